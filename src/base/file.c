@@ -1,0 +1,90 @@
+#include "base/file.h"
+
+#include "base/i18n.h"
+
+#include <gio/gio.h>
+#include <glib/gstdio.h>
+
+enum
+{
+  MAX_LINKS_FOLLOWED = 40,
+  NEW_FILE_MODE = 0666,
+  PERMISSION_BITS = 0777,
+};
+
+static char *
+follow_links (const char *path)
+{
+  char *target = g_strdup (path);
+
+  for (int i = 0; i < MAX_LINKS_FOLLOWED; i++)
+    {
+      g_autofree char *next = g_file_read_link (target, NULL);
+      if (!next)
+        break;
+
+      g_autofree char *link = g_canonicalize_filename (target, NULL);
+      g_autofree char *folder = g_path_get_dirname (link);
+      g_free (target);
+      target = g_canonicalize_filename (next, folder);
+    }
+  return target;
+}
+
+static const char *
+explain (const GError *cause)
+{
+  switch (cause->code)
+    {
+    case G_FILE_ERROR_NOENT:
+    case G_FILE_ERROR_NOTDIR:
+      return _ ("Its folder does not exist. Create it or choose another.");
+    case G_FILE_ERROR_ACCES:
+    case G_FILE_ERROR_PERM:
+    case G_FILE_ERROR_ROFS:
+      return _ ("The file or its folder is read-only. Choose another place.");
+    case G_FILE_ERROR_NOSPC:
+      return _ ("The disk is full. Free some space or choose another disk.");
+    case G_FILE_ERROR_ISDIR:
+      return _ ("That is a folder. Give the name of a file.");
+    default:
+      return cause->message;
+    }
+}
+
+/* Not g_file_replace(): where it cannot make a temporary file it overwrites the old one in place.
+ */
+static gboolean
+replace (const char *path, const char *data, gssize length, GError **error)
+{
+  GStatBuf old;
+  gboolean exists = g_stat (path, &old) == 0;
+
+  if (exists && g_access (path, W_OK) != 0)
+    {
+      g_set_error_literal (error, G_FILE_ERROR, G_FILE_ERROR_ACCES, path);
+      return FALSE;
+    }
+
+  /* Renaming over a device or a pipe would destroy it. */
+  GFileSetContentsFlags flags = exists && !S_ISREG (old.st_mode)
+                                    ? G_FILE_SET_CONTENTS_NONE
+                                    : G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
+  int mode = exists ? (int) (old.st_mode & PERMISSION_BITS) : NEW_FILE_MODE;
+  return g_file_set_contents_full (path, data, length, flags, mode, error);
+}
+
+gboolean
+trz_file_save (const char *path, const char *data, gssize length, GError **error)
+{
+  g_autofree char *target = follow_links (path);
+  g_autoptr (GError) cause = NULL;
+
+  if (replace (target, data, length, &cause))
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_name (path);
+  g_set_error (error, cause->domain, cause->code, _ ("Could not write “%s”. %s"), name,
+               explain (cause));
+  return FALSE;
+}

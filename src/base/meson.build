@@ -1,0 +1,6 @@
+core_sources += files(
+  'file.c',
+  'i18n.c',
+  'number.c',
+  'problem.c',
+)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glib.h>
+
+/* Text that is short enough to be returned by value: `trz_number_plain (x).text`. */
+typedef struct
+{
+  char text[40];
+} TrzNumberText;
+
+/* For files and expressions: a decimal point in any locale, and 15 significant digits. */
+TrzNumberText trz_number_plain (double value);
+
+/* For people: the locale's decimal mark, about `digits` significant digits but every whole one, and
+ * no trailing zeros. NAN, which stands for "no observations", becomes a dash. */
+TrzNumberText trz_number_shown (double value, int digits);
+
+/* A share from 0 to 1 as a percentage, otherwise like trz_number_shown(). */
+TrzNumberText trz_number_percent (double share, int digits);
+
+/* Reads a finite number as people type it: blanks around it, a decimal point or comma. */
+gboolean trz_number_parse (const char *text, double *value);

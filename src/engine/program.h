@@ -1,0 +1,41 @@
+/* A model compiled for running. It is immutable, needs nothing of the model afterwards, and may be
+ * shared by runs on any number of threads. */
+#pragma once
+
+#include "expr/expr.h"
+#include "model/model.h"
+
+typedef struct TrzProgram TrzProgram;
+
+typedef struct
+{
+  double until;  /* INFINITY if there is none */
+  double count;  /* INFINITY if there is none */
+  double warmup; /* 0 if there is none */
+  guint64 seed;
+  guint replications;
+} TrzRunSettings;
+
+/* Adds every wrong field, name and link to `problems`, and returns NULL if there was one. What a
+ * whole network can get wrong, such as having no end, is for analysis/check.h. */
+TrzProgram *trz_program_compile (const TrzModel *model, TrzProblems *problems);
+
+/* Adds the problems that one field would have with this text, which may be NULL, and changes
+ * nothing. Returns the mean of the expression if it is known, otherwise NAN. */
+double trz_program_try_field (const TrzModel *model, const TrzElement *element, const char *field,
+                              const char *text, TrzProblems *problems);
+
+TrzProgram *trz_program_ref (TrzProgram *program);
+void trz_program_unref (TrzProgram *program);
+
+const TrzRunSettings *trz_program_settings (const TrzProgram *program);
+
+/* The program's own copy of the model. Nodes, links and variables have the same indices in it, in
+ * the program and in results. */
+const TrzModel *trz_program_model (const TrzProgram *program);
+
+/* The compiled field, or its fallback, of the node or link at an index; NULL if it has neither. */
+const TrzExpr *trz_program_node_expr (const TrzProgram *program, guint node, const char *field);
+const TrzExpr *trz_program_link_expr (const TrzProgram *program, guint link, const char *field);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzProgram, trz_program_unref)

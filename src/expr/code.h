@@ -1,0 +1,66 @@
+/* Turns source text into TrzExpr. The caller resolves the names. */
+#pragma once
+
+#include "expr/expr.h"
+
+#define TRZ_EXPR_ERROR (trz_expr_error_quark ())
+GQuark trz_expr_error_quark (void);
+
+typedef enum
+{
+  TRZ_EXPR_ERROR_SYNTAX,
+  TRZ_EXPR_ERROR_NAME,
+  TRZ_EXPR_ERROR_VALUE,
+} TrzExprError;
+
+/* What a name stands for. */
+typedef struct
+{
+  gboolean is_variable;
+  guint variable;
+  double constant; /* of a parameter, or of `run_length` */
+} TrzBinding;
+
+/* A node as the source names it: by `name`, or by `id` when that is NULL. */
+typedef struct
+{
+  const char *name;
+  guint id;
+} TrzNodeName;
+
+/* Each callback sets `error`, with the cure, when it refuses. */
+typedef struct
+{
+  gboolean (*bind_name) (gpointer data, const char *name, TrzBinding *binding, GError **error);
+  gboolean (*bind_node) (gpointer data, TrzNodeName name, TrzNodeFunction function, guint *node,
+                         GError **error);
+  gpointer data;
+  TrzUses allowed;    /* using anything else is an error */
+  guint64 stream_key; /* of the field; each random call adds its position */
+} TrzScope;
+
+/* Owns the expressions of one program, and numbers their attributes, streams and sequences. */
+typedef struct TrzCode TrzCode;
+
+TrzCode *trz_code_new (void);
+void trz_code_free (TrzCode *code);
+
+/* The results belong to `code`. An error's message quotes the faulty part and gives the cure; the
+ * caller adds the node and field. */
+const TrzExpr *trz_code_add_expression (TrzCode *code, const char *source, const TrzScope *scope,
+                                        GError **error);
+const TrzExpr *trz_code_add_action (TrzCode *code, const char *source, const TrzScope *scope,
+                                    GError **error);
+
+/* Reserves a stream for a draw that no expression makes, and returns its index. */
+guint trz_code_add_stream (TrzCode *code, guint64 key);
+
+const TrzStreamId *trz_code_streams (const TrzCode *code, guint *n_streams);
+guint trz_code_n_sequences (const TrzCode *code);
+guint trz_code_n_attributes (const TrzCode *code);
+const char *trz_code_attribute_name (const TrzCode *code, guint index);
+
+/* Whether `name` can name a parameter or variable; if not, `error` says why. */
+gboolean trz_expr_check_name (const char *name, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzCode, trz_code_free)

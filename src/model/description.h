@@ -1,0 +1,189 @@
+/* What the file, the checks, the palette, the inspector and the tables know of an element's type.
+ * All text meant for people is marked with N_() and translated where it is shown. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct TrzElement TrzElement;
+typedef struct TrzBehaviour TrzBehaviour;
+
+typedef enum
+{
+  TRZ_KIND_MODEL, /* exactly one */
+  TRZ_KIND_RUN,   /* exactly one */
+  TRZ_KIND_PARAMETER,
+  TRZ_KIND_VARIABLE,
+  TRZ_KIND_NODE,
+  TRZ_KIND_LINK,
+  TRZ_KIND_FRAME,
+  TRZ_KIND_NOTE,
+  TRZ_N_KINDS
+} TrzKind;
+
+typedef enum
+{
+  TRZ_FIELD_TEXT,
+  TRZ_FIELD_PROSE,     /* several lines; a child element in the file */
+  TRZ_FIELD_FLAG,      /* "true" or "false" */
+  TRZ_FIELD_CHOICE,    /* one of `choices` */
+  TRZ_FIELD_CONSTANT,  /* an expression that reads only parameters */
+  TRZ_FIELD_NUMBER,    /* any expression */
+  TRZ_FIELD_TIME,      /* an expression that is usually a distribution */
+  TRZ_FIELD_CONDITION, /* an expression that is true when not 0 */
+  TRZ_FIELD_NODE,      /* an expression that gives a node's id */
+  TRZ_FIELD_ACTION,    /* statements; a child element in the file */
+} TrzFieldKind;
+
+typedef enum
+{
+  TRZ_FIELD_REQUIRED = 1 << 0,
+  TRZ_FIELD_WHOLE = 1 << 1,
+  TRZ_FIELD_NOT_NEGATIVE = 1 << 2,
+  TRZ_FIELD_POSITIVE = 1 << 3,
+  TRZ_FIELD_NO_TRANSACTION = 1 << 4, /* evaluated when there is none to read */
+  TRZ_FIELD_ADVANCED = 1 << 5,       /* most models leave it alone */
+  TRZ_FIELD_COSMETIC = 1 << 6,       /* cannot change results */
+} TrzFieldFlags;
+
+typedef struct
+{
+  const char *value;
+  const char *label;
+} TrzChoice;
+
+typedef struct
+{
+  const char *name;
+  TrzFieldKind kind;
+  TrzFieldFlags flags;
+  const char *label;
+  const char *help;
+  const char *fallback;     /* the value when it is not set, if there is one */
+  const char *unset_label;  /* otherwise, what leaving it empty means */
+  const char *initial;      /* what a newly drawn element gets */
+  const TrzChoice *choices; /* ends with an empty one */
+
+  /* Whether the element's other fields give this one a meaning. NULL: always. */
+  gboolean (*applies) (const TrzElement *element);
+} TrzField;
+
+typedef enum
+{
+  TRZ_UNIT_COUNT, /* a whole number in one run */
+  TRZ_UNIT_NUMBER,
+  TRZ_UNIT_TIME,
+  TRZ_UNIT_SHARE, /* 0 to 1; shown as a percentage */
+} TrzUnit;
+
+typedef struct
+{
+  const char *key;
+  TrzUnit unit;
+  const char *label;
+} TrzStatistic;
+
+/* The statistics that every node has. A type's own follow them. */
+typedef enum
+{
+  TRZ_STAT_ENTERED,
+  TRZ_STAT_LEFT,
+  TRZ_STAT_INSIDE,
+  TRZ_STAT_MEAN_INSIDE,
+  TRZ_STAT_MAX_INSIDE,
+  TRZ_STAT_MEAN_TIME,
+  TRZ_STAT_SD_TIME,
+  TRZ_STAT_MAX_TIME,
+  TRZ_N_COMMON_STATS
+} TrzCommonStatistic;
+
+/* How a symbol shows a TrzNodeView. */
+typedef enum
+{
+  TRZ_GAUGE_COUNTER,  /* `count` as a number */
+  TRZ_GAUGE_LINE,     /* `marks` from the exit backwards, `count` in all */
+  TRZ_GAUGE_CHANNELS, /* `marks` in `capacity` channels, `count` taken */
+  TRZ_GAUGE_CROWD,    /* `marks` side by side, `count` in all */
+  TRZ_GAUGE_BARRIER,  /* down when `closed` */
+  TRZ_GAUGE_PROGRESS, /* `count` of `capacity` */
+} TrzGauge;
+
+/* Paths are SVG path data with absolute M, L, C and Z only, around the node's centre. */
+typedef struct
+{
+  double width, height;
+  const char *outline; /* filled, then stroked */
+  const char *detail;  /* stroked thinly; may be NULL */
+  guint32 tint;        /* 0xRRGGBB: the fill on white */
+  TrzGauge gauge;
+} TrzSymbol;
+
+/* A way out of a node. The first is the ordinary one and has the name "". */
+typedef struct
+{
+  const char *name;
+  const char *label;
+} TrzPort;
+
+typedef enum
+{
+  TRZ_TRAIT_SOURCE = 1 << 0,    /* no link may enter it */
+  TRZ_TRAIT_SELF_LINK = 1 << 1, /* it may link to itself */
+  TRZ_TRAIT_SWITCH = 1 << 2,    /* `hold` and `rels` act on it */
+  TRZ_TRAIT_ACCOUNT = 1 << 3,   /* it has a balance */
+  TRZ_TRAIT_LIFETIMES = 1 << 4, /* its histogram is of lifetimes, not of stays */
+  TRZ_TRAIT_WAITING = 1 << 5,   /* a stay in it is a wait */
+} TrzTraits;
+
+typedef struct
+{
+  TrzKind kind;
+  const char *name; /* the `type` of a node; otherwise the element's name in the file */
+  const char *title;
+  const char *help;
+  const TrzField *fields; /* its own; see trz_type_field() */
+  guint n_fields;
+
+  /* Nodes only. */
+  const char *code; /* "AG" */
+  TrzTraits traits;
+  const TrzPort *ports; /* none if nothing leaves it */
+  guint n_ports;
+  const TrzStatistic *statistics; /* its own; see trz_type_statistic() */
+  guint n_statistics;
+  const char *headline_key;    /* the statistic that stands beside the node in a run */
+  const char *headline_format; /* with one %s for its value and unit */
+  TrzSymbol symbol;
+  char *(*summarise) (const TrzElement *node); /* its main setting, translated; may be NULL */
+  const TrzBehaviour *behaviour;
+} TrzType;
+
+/* The node types that a model may use, in palette order. */
+typedef struct
+{
+  const TrzType *const *types;
+  guint n_types;
+} TrzCatalogue;
+
+extern const TrzPort trz_single_port[1];
+
+/* The type of every element of a kind other than TRZ_KIND_NODE. */
+const TrzType *trz_type_of_kind (TrzKind kind);
+const TrzType *trz_catalogue_find (const TrzCatalogue *catalogue, const char *name);
+
+/* All fields in display and file order. For a node: `name`, its own, then `route` (if anything
+ * leaves it), `on-enter` and `on-leave`. */
+guint trz_type_n_fields (const TrzType *type);
+const TrzField *trz_type_field (const TrzType *type, guint index);
+
+/* All statistics: the TrzCommonStatistic ones, then its own. */
+guint trz_type_n_statistics (const TrzType *type);
+const TrzStatistic *trz_type_statistic (const TrzType *type, guint index);
+
+/* These return an index, or -1. A NULL port is the ordinary one. */
+int trz_type_find_field (const TrzType *type, const char *name);
+int trz_type_find_statistic (const TrzType *type, const char *key);
+int trz_type_find_port (const TrzType *type, const char *name);
+int trz_field_find_choice (const TrzField *field, const char *value);
+
+/* Whether the field's text is in the expression and action language. */
+gboolean trz_field_is_code (const TrzField *field);

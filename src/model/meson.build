@@ -1,0 +1,6 @@
+core_sources += files(
+  'description.c',
+  'element.c',
+  'history.c',
+  'model.c',
+)

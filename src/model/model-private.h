@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/model.h"
+
+/* One change, in a form that is its own inverse: applying it again takes it back. */
+typedef struct
+{
+  TrzChange change;
+  guint handle;
+  guint index;       /* where the element is put back */
+  TrzElement *spare; /* the element while it is out of the model, or its other state; owned */
+} TrzEdit;
+
+typedef struct
+{
+  gboolean enabled;
+  GPtrArray *steps; /* of GArray of TrzEdit */
+  guint n_done;
+  int saved_at;     /* the value of `n_done` when saved, or -1 */
+  GArray *open;     /* the edits of the step being made */
+  GHashTable *kept; /* handles whose position before this step is in `open` */
+  guint depth;
+  gboolean changed; /* since the last "settled" */
+  char *topic;      /* of the last step, while it can be continued */
+  char *open_topic;
+} TrzHistory;
+
+struct _TrzModel
+{
+  GObject parent_instance;
+  const TrzCatalogue *catalogue;
+  GPtrArray *elements[TRZ_N_KINDS];
+  GHashTable *by_handle;
+  GHashTable *by_id;
+  guint last_handle;
+  guint64 revision;
+  TrzHistory history;
+};
+
+/* Makes the change and turns `edit` into its inverse. */
+void trz_model_apply (TrzModel *model, TrzEdit *edit);
+void trz_model_emit_settled (TrzModel *model);
+
+void trz_history_init (TrzHistory *history);
+void trz_history_clear (TrzHistory *history);
+
+/* Applies `edit` and keeps it for undo. */
+void trz_model_perform (TrzModel *model, TrzEdit edit);

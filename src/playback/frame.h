@@ -1,0 +1,41 @@
+/* What the simulation thread tells the window. Immutable. */
+#pragma once
+
+#include "engine/recording.h"
+#include "engine/results.h"
+
+typedef enum
+{
+  TRZ_PLAY_PAUSED,
+  TRZ_PLAY_ANIMATED,   /* in step with the wall clock */
+  TRZ_PLAY_FULL_SPEED, /* running to the end */
+  TRZ_PLAY_ENDED,      /* finished or failed: see `results->state` */
+} TrzPlayState;
+
+enum
+{
+  TRZ_MAX_FRAME_MOVES = 256
+};
+
+typedef struct
+{
+  TrzPlayState state;
+  double time;     /* the model clock */
+  double progress; /* 0 to 1 */
+
+  /* Of the first replication. In a large model they may be some frames older than `time` while it
+   * runs, and are then shared between frames. */
+  TrzResults *results;
+  TrzRecording *recording;
+
+  /* The moves since the last frame, in order. When there were too many, or at full speed, there
+   * are none and `flooded` is set: show flow from `results->passes` instead. */
+  TrzMove *moves;
+  guint n_moves;
+  gboolean flooded;
+} TrzFrame;
+
+TrzFrame *trz_frame_ref (TrzFrame *frame);
+void trz_frame_unref (TrzFrame *frame);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzFrame, trz_frame_unref)

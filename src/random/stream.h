@@ -1,0 +1,43 @@
+#pragma once
+
+#include <glib.h>
+
+enum
+{
+  TRZ_STREAM_BUFFER = 4
+};
+
+/* A Philox stream. It is plain data, so copying a run copies its position. */
+typedef struct
+{
+  guint64 key[2];
+  guint64 replication;
+  guint64 counter;
+  double buffer[TRZ_STREAM_BUFFER];
+  guint32 remaining;
+  gboolean antithetic;
+} TrzStream;
+
+/* What tells a stream from the others of its run. An antithetic stream gives 1 - u wherever its
+ * twin, of the same `key`, gives u. */
+typedef struct
+{
+  guint64 key;
+  gboolean antithetic;
+} TrzStreamId;
+
+void trz_stream_init (TrzStream *stream, guint64 seed, guint64 replication, TrzStreamId id);
+void trz_stream_refill (TrzStream *stream);
+
+/* Folds one more part into a stream key. These never change: saved seeds depend on them. */
+guint64 trz_stream_key_add (guint64 key, guint64 part);
+guint64 trz_stream_key_add_text (guint64 key, const char *part);
+
+/* Uniform, strictly between 0 and 1. */
+static inline double
+trz_stream_next (TrzStream *stream)
+{
+  if (stream->remaining == 0)
+    trz_stream_refill (stream);
+  return stream->buffer[--stream->remaining];
+}

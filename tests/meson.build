@@ -1,0 +1,32 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+  'TRANZAKT_LOCALE_DIR': meson.project_build_root() / 'po',
+})
+
+subdir('support')
+
+# Each layer's folder adds `'name': files(...)`, one program of GLib tests.
+unit_tests = {}
+foreach layer : core_layers
+  subdir(layer)
+endforeach
+
+foreach name, sources : unit_tests
+  test(
+    name,
+    executable('test-' + name, sources, dependencies: support_dep),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'unit',
+    timeout: 300,
+  )
+endforeach
+
+subdir('cli')
+subdir('gui')
+subdir('bench')

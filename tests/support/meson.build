@@ -1,0 +1,14 @@
+support = static_library(
+  'test-support',
+  files(
+    'build.c',
+  ),
+  dependencies: core_dep,
+  include_directories: include_directories('..'),
+)
+support_dep = declare_dependency(
+  link_with: support,
+  dependencies: core_dep,
+  include_directories: include_directories('..'),
+  include_directories: include_directories('..'),
+)
