@@ -27,7 +27,7 @@ static const TrzField run_fields[] = {
   { "seed", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_NOT_NEGATIVE, N_ ("Seed"),
     N_ ("The same seed gives the same random numbers and the same results."), "1" },
   { "replications", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE, N_ ("Replications"),
-    N_ ("Independent runs. Two or more give 95% confidence intervals."), "1" },
+    N_ ("Independent runs. Two or more give confidence intervals."), "1" },
 };
 
 static const TrzField parameter_fields[] = {
