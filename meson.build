@@ -55,5 +55,6 @@ core_deps = [
 includes = include_directories('.', 'src')
 
 subdir('po')
+subdir('ui')
 subdir('src')
 subdir('tests')

@@ -1,0 +1,11 @@
+/* The palette, canvas, bottom panel and inspector of one workspace. */
+#pragma once
+
+#include "app/workspace.h"
+
+#include <adwaita.h>
+
+#define TRZ_TYPE_EDITOR_PAGE (trz_editor_page_get_type ())
+G_DECLARE_FINAL_TYPE (TrzEditorPage, trz_editor_page, TRZ, EDITOR_PAGE, AdwBin)
+
+GtkWidget *trz_editor_page_new (TrzWorkspace *workspace);
