@@ -1,0 +1,57 @@
+/* From a file in any language to a model. Any thread may call these. A function that returns NULL
+ * has added at least one error to `problems`; one that succeeds may have added warnings. */
+#pragma once
+
+#include "model/model.h"
+
+enum
+{
+  TRZ_MAX_FILE_MEGABYTES = 64
+};
+
+/* Codes of the problems that the user can cure by naming an encoding or a language. */
+#define TRZ_PROBLEM_NOT_UTF8 "not-utf-8"
+#define TRZ_PROBLEM_UNKNOWN_LANGUAGE "unknown-language"
+
+/* What TRZ_PROBLEM_NOT_UTF8 suggests. */
+#define TRZ_SUGGESTED_ENCODING "Windows-1251"
+
+typedef enum
+{
+  TRZ_LANGUAGE_UNKNOWN,
+  TRZ_LANGUAGE_TRZ,
+  TRZ_LANGUAGE_GPSS,
+  TRZ_LANGUAGE_SIMNET,
+  TRZ_LANGUAGE_PILGRIM,
+  TRZ_N_LANGUAGES
+} TrzLanguage;
+
+typedef struct
+{
+  const char *name;          /* for `--from`, and the `origin` of an imported model */
+  const char *title;         /* a proper name, never translated */
+  const char *extensions[3]; /* with the dot; ends with NULL */
+  TrzModel *(*read) (const char *utf8, TrzProblems *problems); /* NULL: it is only recognised */
+} TrzLanguageInfo;
+
+/* Of any language but TRZ_LANGUAGE_UNKNOWN. */
+const TrzLanguageInfo *trz_language_info (TrzLanguage language);
+
+/* Both ignore letter case. */
+TrzLanguage trz_language_from_name (const char *name);
+TrzLanguage trz_language_from_path (const char *path);
+
+/* The contents of a file of at most TRZ_MAX_FILE_MEGABYTES. */
+GBytes *trz_open_load (const char *path, TrzProblems *problems);
+
+/* UTF-8 text without a byte order mark. With a NULL `encoding` the bytes are UTF-8 unless their
+ * XML declaration or byte order mark says otherwise. */
+char *trz_open_decode (GBytes *bytes, const char *encoding, TrzProblems *problems);
+
+/* Decodes and reads. The model has no history yet, and its nodes may have no positions. */
+TrzModel *trz_open_bytes (GBytes *bytes, TrzLanguage language, const char *encoding,
+                          TrzProblems *problems);
+
+/* Loads, decodes and reads. TRZ_LANGUAGE_UNKNOWN chooses by the extension. */
+TrzModel *trz_open_path (const char *path, TrzLanguage language, const char *encoding,
+                         TrzProblems *problems);

@@ -1,0 +1,17 @@
+/* The results of a study as tables, made from the descriptions of the node types. */
+#pragma once
+
+#include "report/table.h"
+#include "study/study.h"
+
+/* An array that owns its TrzTable items: a compact one for each node type in the model, in palette
+ * order, then one of the variables if there are any. Their titles, columns and rows depend only on
+ * the model, so a view of a live run need only renew the cells. */
+GPtrArray *trz_result_tables (const TrzStudy *study);
+
+/* Every figure in one table for other programs: a row for each node and variable, and a column,
+ * titled by its key in the JSON, for each statistic that any of them has. */
+TrzTable *trz_result_table_complete (const TrzStudy *study);
+
+/* What was run, in one line: the time, the warm-up, the seed and the replications. */
+char *trz_result_caption (const TrzStudy *study);

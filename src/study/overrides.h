@@ -1,0 +1,18 @@
+/* Settings that replace a model's own for one study. */
+#pragma once
+
+#include "model/model.h"
+
+/* Each is the text of the run setting of that name, or NULL to keep the model's. */
+typedef struct
+{
+  char *until, *count, *warmup, *seed, *replications;
+  char **assignments; /* NAME=VALUE for parameters and variables; ends with NULL; may be NULL */
+} TrzOverrides;
+
+/* Returns FALSE, with the errors in `problems`, if a name is unknown or a value is wrong. */
+gboolean trz_overrides_apply (const TrzOverrides *overrides, TrzModel *model,
+                              TrzProblems *problems);
+
+/* Frees the members. */
+void trz_overrides_clear (TrzOverrides *overrides);

@@ -1,0 +1,82 @@
+/* The results of one or more replications of a program. Immutable, and shareable between threads.
+ */
+#pragma once
+
+#include "engine/recording.h"
+#include "engine/results.h"
+
+#include <gio/gio.h>
+
+/* Over the replications that observed the figure. `mean` is NAN if none did. `half_width`, that of
+ * the 95% Student interval, is NAN unless at least two did. */
+typedef struct
+{
+  double mean, half_width;
+} TrzEstimate;
+
+typedef struct
+{
+  const TrzElement *node;  /* in the study's `model` */
+  TrzEstimate *statistics; /* by trz_type_statistic() */
+  TrzEstimate mean_spell, sd_spell;
+} TrzNodeSummary;
+
+typedef struct
+{
+  const char *name;
+  TrzEstimate value, mean, min, max;
+} TrzVariableSummary;
+
+typedef struct
+{
+  const TrzModel *model; /* the program's */
+  guint n_runs;
+  TrzResults *first;       /* the first replication */
+  TrzRecording *recording; /* of the first replication; NULL without the `record` option */
+  GPtrArray *runs;         /* every TrzResults in order; NULL without the `keep_runs` option */
+
+  TrzEstimate time;
+  guint n_nodes, n_variables;
+  TrzNodeSummary *nodes;
+  TrzVariableSummary *variables;
+
+  /* Of the model and of all its runs, each once. */
+  TrzProblems *warnings;
+} TrzStudy;
+
+/* `share` is the part of the whole work that is done, from 0 to 1. */
+typedef void (*TrzStudyProgress) (guint finished_runs, double share, gpointer data);
+
+typedef struct
+{
+  guint jobs; /* threads; 0 for one per processor. It never changes the results. */
+  gboolean record;
+  gboolean keep_runs;        /* without it, memory does not grow with the replications */
+  TrzStudyProgress progress; /* called about ten times a second; may be NULL */
+  gpointer progress_data;
+} TrzStudyOptions;
+
+/* Checks the model and runs all its replications, calling `progress` on the calling thread. Adds
+ * the warnings to `problems` too. Returns NULL if the model is wrong or a replication failed, with
+ * the errors in `problems`, and also if it was cancelled. */
+TrzStudy *trz_study_run (const TrzModel *model, TrzStudyOptions options, GCancellable *cancellable,
+                         TrzProblems *problems);
+
+/* The same on another thread, for a copy of the model. `progress` and `callback` are called in the
+ * caller's main context; `progress` never after cancelling, nor after `callback`. */
+void trz_study_run_async (const TrzModel *model, TrzStudyOptions options, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer data);
+
+/* A cancelled study gives NULL and adds no problem. */
+TrzStudy *trz_study_run_finish (GAsyncResult *result, TrzProblems *problems);
+
+/* A study of one run, which may be unfinished, with no warnings. Cheap enough for every frame. */
+TrzStudy *trz_study_new_single (TrzResults *results);
+
+TrzStudy *trz_study_ref (TrzStudy *study);
+void trz_study_unref (TrzStudy *study);
+
+/* NAN in both members if the node has no such statistic. */
+TrzEstimate trz_node_summary_get (const TrzNodeSummary *summary, const char *key);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzStudy, trz_study_unref)
