@@ -1,10 +1,32 @@
 /* What the expressions and actions of a model refer to. */
 #pragma once
 
+#include "expr/code.h"
 #include "model/model.h"
 
-/* Sets the `name` of a node, parameter or variable and rewrites what refers to it, as one step. */
+/* Whether trz_model_rename() would take the name; if not, `error` says why. A node may have any
+ * name, or none. A parameter or variable needs a valid one that no other has. */
+gboolean trz_model_check_rename (const TrzModel *model, const TrzElement *element, const char *name,
+                                 GError **error);
+
+/* Sets the `name` of a node, parameter or variable and rewrites what refers to it, as one step.
+ * Every reference keeps its target: where a node's name would no longer tell it from the others,
+ * its id is written. A name that trz_model_check_rename() refuses changes nothing. */
 void trz_model_rename (TrzModel *model, const TrzElement *element, const char *name);
+
+/* How an expression should name the node: by its quoted name if no other has it, else by id. */
+char *trz_model_refer_to (const TrzModel *model, const TrzElement *node);
+
+/* NULL unless exactly one node answers to the name. */
+const TrzElement *trz_model_resolve_node (const TrzModel *model, TrzNodeName name);
+
+/* Returns what a reference should become, or `node` itself. The name is not freed. */
+typedef TrzNodeName (*TrzNodeMapping) (TrzNodeName node, gpointer data);
+
+/* Rewrites the references to nodes in the fields of an element that is in no model, as when it is
+ * pasted. A TRZ_FIELD_NODE that is a plain number is one, and takes the `id` of the mapping's
+ * answer. A link's ends are left alone. */
+void trz_element_map_nodes (TrzElement *element, TrzNodeMapping mapping, gpointer data);
 
 /* The `hold` and `rels` calls from one node, or one link, to one key. */
 typedef struct
