@@ -1,2 +1,5 @@
 core_sources += files(
+  'figure.c',
+  'text.c',
+  'theme.c',
 )

@@ -1,0 +1,19 @@
+/* Asking where to export something, and writing it there. */
+#pragma once
+
+#include "app/workspace.h"
+#include "draw/figure.h"
+
+#include <gtk/gtk.h>
+
+/* These show a file chooser over the window of `parent` and return at once. `name` is any text to
+ * make the suggested file name of. Success or the cause of failure is said through the workspace.
+ */
+
+/* As PNG, SVG or PDF. Takes the figure, which must not depend on anything that may change or go. */
+void trz_export_figure (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
+                        TrzFigure *figure);
+void trz_export_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name, const char *csv);
+
+/* The figure as a picture for the clipboard, or NULL with `error` set. */
+GdkContentProvider *trz_export_figure_content (const TrzFigure *figure, GError **error);

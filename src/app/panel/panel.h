@@ -1,0 +1,28 @@
+/* The panel under the canvas: results, charts and problems. It wants about 250 pixels of height,
+ * and turns to its problems by itself when a run fails. */
+#pragma once
+
+#include "app/workspace.h"
+
+#include <gtk/gtk.h>
+
+#define TRZ_TYPE_PANEL (trz_panel_get_type ())
+G_DECLARE_FINAL_TYPE (TrzPanel, trz_panel, TRZ, PANEL, GtkBox)
+
+typedef enum
+{
+  TRZ_PANEL_RESULTS,
+  TRZ_PANEL_CHARTS,
+  TRZ_PANEL_PROBLEMS,
+} TrzPanelPage;
+
+GtkWidget *trz_panel_new (TrzWorkspace *workspace);
+
+/* Show TRZ_PANEL_PROBLEMS when a run is refused. */
+void trz_panel_show_page (TrzPanel *panel, TrzPanelPage page);
+
+/* For the Export menu. Each asks for a file, and needs the workspace to have a frame. The chart is
+ * the one last used on the charts page, at first the left one; the results are all tables as CSV.
+ */
+void trz_panel_export_chart (TrzPanel *panel);
+void trz_panel_export_results (TrzPanel *panel);

@@ -1,0 +1,38 @@
+/* The charts that can be made of a run. The run must have had the `record` option. */
+#pragma once
+
+#include "draw/chart.h"
+#include "engine/recording.h"
+#include "engine/results.h"
+
+/* One moment of a run. */
+typedef struct
+{
+  const TrzResults *results;
+  const TrzRecording *recording;
+} TrzChartSource;
+
+typedef struct
+{
+  const char *name;  /* on the command line */
+  const char *label; /* marked with N_() */
+
+  /* Whether the chart can be made of this node. */
+  gboolean (*suits) (TrzChartSource source, const TrzNodeResult *node);
+
+  /* The node to show when none is named. NULL for a kind that then shows all that suit it. */
+  const TrzNodeResult *(*default_node) (TrzChartSource source);
+
+  TrzChart *(*build) (TrzChartSource source, const TrzNodeResult *node);
+} TrzChartKind;
+
+guint trz_chart_n_kinds (void);
+const TrzChartKind *trz_chart_kind_get (guint index);
+
+/* NULL if there is none of that name. */
+const TrzChartKind *trz_chart_kind_find (const char *name);
+
+/* `node` is one of the results' that suits the kind, or NULL for the default. Never NULL: a chart
+ * with nothing to show says so. It keeps nothing of `source`. */
+TrzChart *trz_chart_build (const TrzChartKind *kind, TrzChartSource source,
+                           const TrzNodeResult *node);

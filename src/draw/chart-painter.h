@@ -1,0 +1,15 @@
+#pragma once
+
+#include "draw/chart.h"
+#include "draw/figure.h"
+#include "draw/theme.h"
+
+/* Paints from (0, 0) to `size`, without a background. Where room is short it leaves out text rather
+ * than let it overlap. */
+void trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzTheme *theme);
+
+/* The least height at which every category has its name; 0 if there are no categories. */
+double trz_chart_min_height (const TrzChart *chart);
+
+/* The chart for export, as wide as the text of an A4 page. Takes the chart. */
+TrzFigure *trz_chart_figure (TrzChart *chart);
