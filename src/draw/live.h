@@ -1,0 +1,16 @@
+/* The state of a run, painted over a painted scene. */
+#pragma once
+
+#include "draw/scene.h"
+#include "draw/theme.h"
+#include "engine/results.h"
+
+/* The gauge and the headline statistic of each node in `area`; the cost is only theirs. Nodes that
+ * the run does not have are left alone. `zoom` is as for trz_scene_paint(). */
+void trz_live_paint (const TrzScene *scene, const TrzResults *results, cairo_t *cr,
+                     const TrzTheme *theme, TrzRect area, double zoom);
+
+/* A transaction on its way. With its halo it fits in a circle of TRZ_SPRITE_RADIUS. */
+void trz_sprite_paint (cairo_t *cr, TrzPoint centre, TrzColour colour, const TrzTheme *theme);
+
+#define TRZ_SPRITE_RADIUS 8.0

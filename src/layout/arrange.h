@@ -1,0 +1,27 @@
+/* Places nodes from left to right, on the grid, with Graphviz's `dot`. Only numbers reach it. */
+#pragma once
+
+#include "model/model.h"
+
+#include <gio/gio.h>
+
+typedef enum
+{
+  TRZ_ARRANGE_ALL,
+  TRZ_ARRANGE_UNPLACED, /* below what is already placed; does nothing if all are */
+  TRZ_ARRANGE_CHOSEN,   /* the nodes among `handles`, where they are now or as near as is free */
+} TrzArrangeScope;
+
+gboolean trz_arrange_is_needed (const TrzModel *model);
+
+/* Moves the nodes and drops the bends of their links, as one undo step. `handles` is read only for
+ * TRZ_ARRANGE_CHOSEN. On an error, whose message is for the user, nothing has changed. */
+gboolean trz_arrange (TrzModel *model, TrzArrangeScope scope, const guint *handles, guint n_handles,
+                      GCancellable *cancellable, GError **error);
+
+/* The same on another thread, from a copy. The model, which is the callback's source object, is
+ * changed only by trz_arrange_finish(), and may be edited meanwhile. Cancelling stops `dot`. */
+void trz_arrange_async (TrzModel *model, TrzArrangeScope scope, const guint *handles,
+                        guint n_handles, GCancellable *cancellable, GAsyncReadyCallback callback,
+                        gpointer data);
+gboolean trz_arrange_finish (TrzModel *model, GAsyncResult *result, GError **error);

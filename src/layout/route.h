@@ -1,0 +1,10 @@
+/* Orthogonal ways for links and control lines: around nodes and text, with few bends and crossings,
+ * and along another link only where the two leave one port or enter one node. */
+#pragma once
+
+#include "draw/scene.h"
+
+/* The link that is being drawn with the mouse. It starts at a port of the node `from` and ends at
+ * the node `to`; either may be NULL, and that end is then at `pointer`. */
+TrzShape *trz_route_preview (const TrzScene *scene, const TrzShape *from, guint port,
+                             const TrzShape *to, TrzPoint pointer);
