@@ -1,0 +1,54 @@
+# Each is one program of GLib tests that drive the real window; see harness/gui.h.
+gui_tests = {
+  'window': files('test-window.c'),
+}
+
+atspi_registry = find_program('at-spi2-registryd', dirs: ['/usr/libexec', '/usr/lib'], required: false)
+localedef = find_program('localedef', required: false)
+has_desktop = atspi_registry.found() and localedef.found()
+foreach tool : ['Xvfb', 'dbus-daemon', 'import', 'openbox', 'xclip', 'xcompmgr', 'xdotool']
+  has_desktop = has_desktop and find_program(tool, required: false).found()
+endforeach
+if not has_desktop
+  warning('The window will not be tested: a program is missing. “./run test” installs them.')
+  subdir_done()
+endif
+
+russian_locale = custom_target(
+  output: 'ru_RU.UTF-8',
+  command: [localedef, '-i', 'ru_RU', '-f', 'UTF-8', '@OUTPUT@'],
+)
+
+harness_args = [
+  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+]
+harness = static_library(
+  'gui-harness',
+  files(
+    'harness/accessible.c',
+    'harness/desktop.c',
+    'harness/input.c',
+    'harness/model.c',
+    'harness/program.c',
+    'harness/query.c',
+  ),
+  c_args: [harness_args, '-DATSPI_REGISTRY="@0@"'.format(atspi_registry.full_path())],
+  dependencies: support_dep,
+)
+harness_dep = declare_dependency(link_with: harness, dependencies: support_dep, compile_args: harness_args)
+
+gui_needs = [tranzakt, russian_locale, translations]
+alias_target('desktop', executable('drive', 'drive.c', dependencies: harness_dep), gui_needs)
+
+foreach name, sources : gui_tests
+  test(
+    'gui-' + name,
+    executable('test-gui-' + name, sources, dependencies: harness_dep),
+    depends: gui_needs,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'gui',
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,307 @@
+/* Speaks AT-SPI over D-Bus directly: libatspi caches what goes stale, and asks one question at a
+ * time, which is slow for a whole window. */
+#include "gui/harness/private.h"
+
+#include <stdio.h>
+
+#define ACCESSIBLE "org.a11y.atspi.Accessible"
+#define COMPONENT "org.a11y.atspi.Component"
+#define ROOT_PATH "/org/a11y/atspi/accessible/root"
+
+enum
+{
+  WINDOW_COORDS = 1,
+  TIME_OUT_MS = 90000,
+};
+
+/* NULL if the object has gone, as it may at any time. */
+static GVariant *
+ask (Gui *gui, const char *peer, const char *path, const char *interface, const char *method,
+     GVariant *parameters)
+{
+  return g_dbus_connection_call_sync (gui->bus, peer, path, interface, method, parameters, NULL, 0,
+                                      TIME_OUT_MS, NULL, NULL);
+}
+
+static GVariant *
+ask_widget (const GuiWidget *widget, const char *interface, const char *method,
+            GVariant *parameters)
+{
+  return ask (widget->gui, widget->gui->program_name, widget->path, interface, method, parameters);
+}
+
+static gboolean
+is_program (Gui *gui, const char *peer)
+{
+  g_autoptr (GVariant) reply = ask (gui, "org.freedesktop.DBus", "/", "org.freedesktop.DBus",
+                                    "GetConnectionUnixProcessID", g_variant_new ("(s)", peer));
+  guint32 pid = 0;
+
+  if (reply)
+    g_variant_get (reply, "(u)", &pid);
+
+  g_autofree char *identifier = g_strdup_printf ("%u", pid);
+  return g_strcmp0 (identifier, g_subprocess_get_identifier (gui->program)) == 0;
+}
+
+char *
+gui_find_program (Gui *gui)
+{
+  g_autoptr (GVariant) reply =
+      ask (gui, "org.a11y.atspi.Registry", ROOT_PATH, ACCESSIBLE, "GetChildren", NULL);
+  g_autoptr (GVariantIter) programs = NULL;
+  const char *peer = NULL;
+
+  g_assert_nonnull (reply);
+  g_variant_get (reply, "(a(so))", &programs);
+  while (g_variant_iter_next (programs, "(&s&o)", &peer, NULL))
+    if (is_program (gui, peer))
+      return g_strdup (peer);
+  return NULL;
+}
+
+void
+gui_settle (Gui *gui)
+{
+  /* Layout waits for the next frame, so ask again after one. */
+  for (int i = 0; i < 2 && gui->program_name; i++)
+    {
+      g_usleep (20 * G_TIME_SPAN_MILLISECOND);
+      g_autoptr (GVariant) reply =
+          ask (gui, gui->program_name, ROOT_PATH, ACCESSIBLE, "GetRole", NULL);
+    }
+}
+
+static GuiWidget *read_widget (Gui *gui, GuiWidget *parent, const char *path, guint *n_pending);
+
+static GVariant *
+take_answer (GuiWidget *widget, GAsyncResult *result)
+{
+  --*widget->n_pending;
+  return g_dbus_connection_call_finish (widget->gui->bus, result, NULL);
+}
+
+static void
+on_role (GObject *bus, GAsyncResult *result, gpointer data)
+{
+  GuiWidget *widget = data;
+  g_autoptr (GVariant) reply = take_answer (widget, result);
+
+  if (reply)
+    g_variant_get (reply, "(s)", &widget->role);
+  else
+    widget->role = g_strdup ("");
+}
+
+static void
+on_name (GObject *bus, GAsyncResult *result, gpointer data)
+{
+  GuiWidget *widget = data;
+  g_autoptr (GVariant) reply = take_answer (widget, result);
+  g_autoptr (GVariant) name = NULL;
+
+  if (reply)
+    g_variant_get (reply, "(v)", &name);
+  widget->name = name ? g_variant_dup_string (name, NULL) : g_strdup ("");
+}
+
+static void
+on_children (GObject *bus, GAsyncResult *result, gpointer data)
+{
+  GuiWidget *widget = data;
+  g_autoptr (GVariant) reply = take_answer (widget, result);
+  g_autoptr (GVariantIter) children = NULL;
+  const char *path = NULL;
+
+  if (!reply)
+    return;
+  g_variant_get (reply, "(a(so))", &children);
+  while (g_variant_iter_next (children, "(&s&o)", NULL, &path))
+    g_ptr_array_add (widget->children, read_widget (widget->gui, widget, path, widget->n_pending));
+}
+
+static void
+ask_later (GuiWidget *widget, const char *interface, const char *method, GVariant *parameters,
+           GAsyncReadyCallback callback)
+{
+  ++*widget->n_pending;
+  g_dbus_connection_call (widget->gui->bus, widget->gui->program_name, widget->path, interface,
+                          method, parameters, NULL, 0, TIME_OUT_MS, NULL, callback, widget);
+}
+
+static GuiWidget *
+read_widget (Gui *gui, GuiWidget *parent, const char *path, guint *n_pending)
+{
+  GuiWidget *widget = g_new0 (GuiWidget, 1);
+
+  widget->gui = gui;
+  widget->parent = parent;
+  widget->children = g_ptr_array_new_with_free_func ((GDestroyNotify) gui_widget_free);
+  widget->path = g_strdup (path);
+  widget->n_pending = n_pending;
+  ask_later (widget, ACCESSIBLE, "GetChildren", NULL, on_children);
+  ask_later (widget, ACCESSIBLE, "GetRoleName", NULL, on_role);
+  ask_later (widget, "org.freedesktop.DBus.Properties", "Get",
+             g_variant_new ("(ss)", ACCESSIBLE, "Name"), on_name);
+  return widget;
+}
+
+GuiWidget *
+gui_widget_read_tree (Gui *gui)
+{
+  guint n_pending = 0;
+  GuiWidget *program = read_widget (gui, NULL, ROOT_PATH, &n_pending);
+
+  while (n_pending > 0)
+    g_main_context_iteration (NULL, TRUE);
+  return program;
+}
+
+void
+gui_widget_free (GuiWidget *widget)
+{
+  g_ptr_array_unref (widget->children);
+  g_free (widget->path);
+  g_free (widget->role);
+  g_free (widget->name);
+  g_free (widget);
+}
+
+gboolean
+gui_widget_has_state (const GuiWidget *widget, GuiState state)
+{
+  g_autoptr (GVariant) reply = ask_widget (widget, ACCESSIBLE, "GetState", NULL);
+  g_autoptr (GVariantIter) words = NULL;
+  guint32 bits = 0;
+
+  if (!reply)
+    return FALSE;
+  g_variant_get (reply, "(au)", &words);
+  g_variant_iter_next (words, "u", &bits);
+  return (bits >> state) & 1;
+}
+
+/* In its window. Empty for an object that is no widget, such as a page of a stack. */
+static GuiRect
+extents_of (const GuiWidget *widget)
+{
+  g_autoptr (GVariant) reply =
+      ask_widget (widget, COMPONENT, "GetExtents", g_variant_new ("(u)", WINDOW_COORDS));
+  GuiRect rect = { 0 };
+
+  if (reply)
+    g_variant_get (reply, "((iiii))", &rect.x, &rect.y, &rect.width, &rect.height);
+  return rect;
+}
+
+static gboolean
+is_hit_at (const GuiWidget *widget, GuiPoint point)
+{
+  g_autoptr (GVariant) reply =
+      ask_widget (widget, COMPONENT, "GetAccessibleAtPoint",
+                  g_variant_new ("(iiu)", point.x, point.y, WINDOW_COORDS));
+  const char *hit = NULL;
+
+  if (reply)
+    g_variant_get (reply, "((&s&o))", NULL, &hit);
+  return hit && !g_str_has_suffix (hit, "/null");
+}
+
+/* The nearest container that is a widget, or NULL. */
+static const GuiWidget *
+container_of (const GuiWidget *widget)
+{
+  const GuiWidget *outer = widget->parent;
+
+  while (outer && extents_of (outer).width == 0)
+    outer = outer->parent;
+  return outer;
+}
+
+static gboolean
+is_insensitive (const GuiWidget *widget)
+{
+  for (; widget->parent; widget = widget->parent)
+    if (!gui_widget_has_state (widget, GUI_STATE_SENSITIVE))
+      return TRUE;
+  return FALSE;
+}
+
+/* GTK 4.8 calls the hidden pages of a stack "showing" too, but the pointer cannot hit them. Nor can
+ * it hit what is insensitive, and an inner part, such as an entry's text, is a hit for no widget at
+ * all. In these two cases the container decides. */
+gboolean
+gui_widget_is_shown (const GuiWidget *widget)
+{
+  GuiRect rect = extents_of (widget);
+  GuiPoint centre = gui_centre (rect);
+
+  if (rect.width <= 0 || rect.height <= 0)
+    return FALSE;
+  if (is_hit_at (widget, centre) || is_hit_at (widget, (GuiPoint){ rect.x, rect.y }))
+    return TRUE;
+
+  const GuiWidget *container = container_of (widget);
+  return container && (!is_hit_at (container, centre) || is_insensitive (widget))
+         && gui_widget_is_shown (container);
+}
+
+/* The window or popover that holds the widget. */
+static const GuiWidget *
+surface_of (const GuiWidget *widget)
+{
+  while (widget->parent->parent && !g_str_equal (widget->name, "GtkPopoverContent"))
+    widget = widget->parent;
+  return widget->parent->parent ? widget->parent : widget;
+}
+
+/* GTK does not know where a surface is. It is the X window of its size, or of that with a border.
+ */
+static GuiPoint
+origin_of (const GuiWidget *surface)
+{
+  Gui *gui = surface->gui;
+  GuiRect rect = extents_of (surface);
+  g_autofree char *windows =
+      gui_try_run (gui, (const char *[]){ "xdotool", "search", "--onlyvisible", "--class",
+                                          "tranzakt", "getwindowgeometry", "%@", NULL });
+  GuiPoint origin = { 0, 0 };
+  int best = G_MAXINT;
+  GuiRect x11;
+
+  for (const char *line = windows; line && (line = strstr (line, "Position:")); line++)
+    if (sscanf (line, "Position: %d,%d (screen: 0) Geometry: %dx%d", &x11.x, &x11.y, &x11.width,
+                &x11.height)
+        == 4)
+      {
+        GuiPoint border = { x11.width / gui->scale - rect.width,
+                            x11.height / gui->scale - rect.height };
+        if (ABS (border.x) + ABS (border.y) > best)
+          continue;
+        best = ABS (border.x) + ABS (border.y);
+        origin.x = x11.x / gui->scale + border.x / 2 - rect.x;
+        origin.y = x11.y / gui->scale + border.y / 2 - rect.y;
+      }
+  return origin;
+}
+
+GuiRect
+gui_widget_place (const GuiWidget *widget)
+{
+  GuiPoint origin = origin_of (surface_of (widget));
+  GuiRect rect = extents_of (widget);
+
+  return (GuiRect){ origin.x + rect.x, origin.y + rect.y, rect.width, rect.height };
+}
+
+char *
+gui_widget_text (const GuiWidget *widget)
+{
+  g_autoptr (GVariant) reply =
+      ask_widget (widget, "org.a11y.atspi.Text", "GetText", g_variant_new ("(ii)", 0, -1));
+  char *text = NULL;
+
+  if (reply)
+    g_variant_get (reply, "(s)", &text);
+  return text;
+}

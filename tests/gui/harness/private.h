@@ -1,0 +1,62 @@
+#pragma once
+
+#include "gui/harness/gui.h"
+
+#include <gio/gio.h>
+
+struct Gui
+{
+  char *folder;
+  char *home;
+  int scale;
+  GSubprocessLauncher *launcher;
+  GPtrArray *servers; /* of GSubprocess */
+  GStringChunk *paths;
+  GDBusConnection *bus;
+
+  GSubprocess *program; /* NULL while it is not running */
+  char *program_name;   /* on the bus */
+  GuiPoint pointer;
+};
+
+GSubprocess *gui_spawn (Gui *gui, GSubprocessFlags flags, const char *const *argv);
+
+/* NULL if the command fails. */
+char *gui_try_run (Gui *gui, const char *const *argv);
+G_NORETURN void gui_fail (Gui *gui, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Returns when the program has been round its main loop, or has ended. */
+void gui_settle (Gui *gui);
+
+/* A snapshot of one of the program's accessible objects. */
+typedef struct GuiWidget GuiWidget;
+struct GuiWidget
+{
+  Gui *gui;
+  GuiWidget *parent;
+  GPtrArray *children;
+  char *path;
+  char *role;
+  char *name;
+  guint *n_pending; /* answers that the whole tree still waits for */
+};
+
+/* The bits of AT-SPI's state set. */
+typedef enum
+{
+  GUI_STATE_FOCUSED = 12,
+  GUI_STATE_SENSITIVE = 24,
+} GuiState;
+
+/* The program's name on the bus, or NULL until it has registered. */
+char *gui_find_program (Gui *gui);
+
+/* The program, whose children are its windows. */
+GuiWidget *gui_widget_read_tree (Gui *gui);
+void gui_widget_free (GuiWidget *widget);
+gboolean gui_widget_has_state (const GuiWidget *widget, GuiState state);
+gboolean gui_widget_is_shown (const GuiWidget *widget);
+GuiRect gui_widget_place (const GuiWidget *widget);
+char *gui_widget_text (const GuiWidget *widget);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GuiWidget, gui_widget_free)
