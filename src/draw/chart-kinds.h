@@ -32,6 +32,9 @@ const TrzChartKind *trz_chart_kind_get (guint index);
 /* NULL if there is none of that name. */
 const TrzChartKind *trz_chart_kind_find (const char *name);
 
+/* How charts name a node: by its name, or as "Queue 2". */
+char *trz_chart_node_name (const TrzElement *node);
+
 /* `node` is one of the results' that suits the kind, or NULL for the default. Never NULL: a chart
  * with nothing to show says so. It keeps nothing of `source`. */
 TrzChart *trz_chart_build (const TrzChartKind *kind, TrzChartSource source,

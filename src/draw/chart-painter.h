@@ -8,8 +8,9 @@
  * than let it overlap. */
 void trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzTheme *theme);
 
-/* The least height at which every category has its name; 0 if there are no categories. */
-double trz_chart_min_height (const TrzChart *chart);
+/* The least height at which every category has a line for its name; 0 if there are no categories.
+ */
+double trz_chart_min_height (const TrzChart *chart, double width);
 
 /* The chart for export, as wide as the text of an A4 page. Takes the chart. */
 TrzFigure *trz_chart_figure (TrzChart *chart);

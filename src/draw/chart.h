@@ -13,8 +13,8 @@ typedef struct
 
 typedef enum
 {
-  TRZ_SERIES_STEPS, /* the level `y1` over each box, filled down to the axis */
-  TRZ_SERIES_LINE,  /* through `y1` at the middle of each box */
+  TRZ_SERIES_STEPS, /* a line at the level `y1` over each box */
+  TRZ_SERIES_AREA,  /* the same, filled down to the axis */
   TRZ_SERIES_BAND,  /* from `y0` to `y1` over each box */
   TRZ_SERIES_BARS,  /* the boxes themselves */
   TRZ_SERIES_RULE,  /* a dashed line across the plot, at `x0` or `y0`: the other is NAN */
@@ -25,6 +25,7 @@ typedef struct
   TrzSeriesStyle style;
   guint colour; /* an index for trz_theme_series() */
   char *label;
+  char *figure;  /* follows the label in the legend; may be NULL */
   GArray *boxes; /* of TrzChartBox */
 } TrzSeries;
 
@@ -38,6 +39,7 @@ typedef struct
   /* Of the y axis only, and usually NULL: names in place of numbers. Name i stands for the values
    * from i to i + 1, and the first is at the top. */
   GPtrArray *categories;
+  GPtrArray *figures; /* one for each category, shown beyond the plot */
 } TrzAxis;
 
 /* All strings are translated, plain and owned. Series other than rules have as many boxes as each

@@ -1,0 +1,128 @@
+/* The share of their time that servers spent working and blocked. */
+
+#include "draw/chart-kinds-private.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+
+#include <math.h>
+
+enum
+{
+  MAX_SERVERS = 60 /* about a page */
+};
+
+typedef struct
+{
+  const TrzNodeResult *node;
+  double working, blocked; /* from 0 to 1 */
+} Server;
+
+static gboolean
+suits (TrzChartSource source, const TrzNodeResult *node)
+{
+  return trz_type_find_statistic (node->node->type, "utilisation") >= 0;
+}
+
+static double
+share (const TrzNodeResult *node, const char *key)
+{
+  double value = trz_node_result_get (node, key);
+
+  return isnan (value) ? 0 : value;
+}
+
+static GArray *
+gather_servers (TrzChartSource source, const TrzNodeResult *only)
+{
+  GArray *servers = g_array_new (FALSE, FALSE, sizeof (Server));
+
+  for (guint i = 0; i < source.results->n_nodes; i++)
+    {
+      const TrzNodeResult *node = &source.results->nodes[i];
+
+      if (only ? node == only : suits (source, node))
+        g_array_append_vals (
+            servers, &(Server){ node, share (node, "utilisation"), share (node, "blocked") }, 1);
+    }
+  return servers;
+}
+
+static int
+busier_first (gconstpointer a, gconstpointer b)
+{
+  const Server *one = a;
+  const Server *other = b;
+  double lead = (one->working + one->blocked) - (other->working + other->blocked);
+
+  return (lead < 0) - (lead > 0);
+}
+
+static char *
+figure_of (const Server *server)
+{
+  TrzNumberText blocked = trz_number_percent (round (1000 * server->blocked) / 1000, 3);
+
+  return g_strjoin (" + ", trz_number_percent (round (1000 * server->working) / 1000, 3).text,
+                    server->blocked > 0 ? blocked.text : NULL, NULL);
+}
+
+static void
+add_servers (TrzChart *chart, const GArray *servers)
+{
+  TrzSeries *working = trz_chart_add_series (chart, TRZ_SERIES_BARS, 0, g_strdup (_ ("Working")));
+  TrzSeries *blocked = trz_chart_add_series (chart, TRZ_SERIES_BARS, 1, g_strdup (_ ("Blocked")));
+  gboolean any_blocked = FALSE;
+
+  chart->y.categories = g_ptr_array_new_with_free_func (g_free);
+  chart->y.figures = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < servers->len; i++)
+    {
+      const Server *server = &g_array_index (servers, Server, i);
+      double end = 100 * server->working;
+
+      g_ptr_array_add (chart->y.categories, trz_chart_node_name (server->node->node));
+      g_ptr_array_add (chart->y.figures, figure_of (server));
+      trz_series_add (working, (TrzChartBox){ 0, end, i, i + 1 });
+      trz_series_add (blocked, (TrzChartBox){ end, end + 100 * server->blocked, i, i + 1 });
+      any_blocked |= server->blocked > 0;
+    }
+  if (!any_blocked)
+    g_ptr_array_remove (chart->series, blocked);
+}
+
+static char *
+title_for (guint n_servers)
+{
+  if (n_servers <= MAX_SERVERS)
+    return g_strdup (_ ("Utilisation of servers"));
+  return g_strdup_printf (_ ("Utilisation of the busiest servers, %d of %u"), MAX_SERVERS,
+                          n_servers);
+}
+
+static TrzChart *
+build (TrzChartSource source, const TrzNodeResult *node)
+{
+  g_autoptr (GArray) servers = gather_servers (source, node);
+  TrzChart *chart = node ? trz_chart_new_of_node (_ ("%s: utilisation"), node)
+                         : trz_chart_new (title_for (servers->len));
+
+  chart->x = (TrzAxis){ g_strdup_printf ("%s, %%", _ ("Share of channel time")), 0, 100 };
+  if (servers->len > MAX_SERVERS)
+    {
+      g_array_sort (servers, busier_first);
+      g_array_set_size (servers, MAX_SERVERS);
+    }
+
+  if (servers->len == 0)
+    chart->note = g_strdup (_ ("The model has no servers."));
+  else if (source.results->time <= source.results->since)
+    chart->note = g_strdup (_ ("No model time has been measured."));
+  else
+    add_servers (chart, servers);
+  return chart;
+}
+
+const TrzChartKind trz_chart_utilisation = {
+  "utilisation", N_ ("Utilisation"), suits, NULL, build,
+};
