@@ -372,3 +372,11 @@ trz_model_reorder (TrzModel *model, const TrzElement *element, guint index)
   if (trz_model_index_of (model, element) != index)
     trz_model_perform (model, (TrzEdit){ TRZ_CHANGE_REORDERED, element->handle, index });
 }
+
+void
+trz_model_set_line (TrzModel *model, const TrzElement *element, guint line)
+{
+  TrzElement *own = g_hash_table_lookup (model->by_handle, GUINT_TO_POINTER (element->handle));
+
+  own->line = line;
+}

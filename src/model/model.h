@@ -67,6 +67,9 @@ void trz_model_set_bends (TrzModel *model, const TrzElement *link, const TrzPoin
                           guint n_bends);
 void trz_model_reorder (TrzModel *model, const TrzElement *element, guint index);
 
+/* For readers: where the root or the run settings stand in the file. It is not an edit. */
+void trz_model_set_line (TrzModel *model, const TrzElement *element, guint line);
+
 /* Grows with every change that can alter results; moving a node does not. */
 guint64 trz_model_revision (const TrzModel *model);
 
