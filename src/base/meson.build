@@ -3,4 +3,5 @@ core_sources += files(
   'i18n.c',
   'number.c',
   'problem.c',
+  'spelling.c',
 )

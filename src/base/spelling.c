@@ -1,0 +1,61 @@
+#include "base/spelling.h"
+
+enum
+{
+  MAX_LETTERS = 40,
+  LETTERS_PER_SLIP = 3,
+};
+
+typedef struct
+{
+  gunichar letters[MAX_LETTERS];
+  guint length;
+} Word;
+
+static Word
+fold (const char *text)
+{
+  Word word = { 0 };
+
+  for (; *text && word.length < MAX_LETTERS; text = g_utf8_next_char (text))
+    word.letters[word.length++] = g_unichar_tolower (g_utf8_get_char (text));
+  return word;
+}
+
+/* A slip is one letter added, dropped or changed, or two neighbours swapped. */
+static guint
+count_slips (const Word *a, const Word *b)
+{
+  guint slips[MAX_LETTERS + 1][MAX_LETTERS + 1];
+
+  for (guint i = 0; i <= a->length; i++)
+    for (guint j = 0; j <= b->length; j++)
+      {
+        if (i == 0 || j == 0)
+          {
+            slips[i][j] = i + j;
+            continue;
+          }
+
+        guint changed = slips[i - 1][j - 1] + (a->letters[i - 1] != b->letters[j - 1]);
+        slips[i][j] = MIN (changed, MIN (slips[i - 1][j], slips[i][j - 1]) + 1);
+        if (i > 1 && j > 1 && a->letters[i - 1] == b->letters[j - 2]
+            && a->letters[i - 2] == b->letters[j - 1])
+          slips[i][j] = MIN (slips[i][j], slips[i - 2][j - 2] + 1);
+      }
+  return slips[a->length][b->length];
+}
+
+void
+trz_spelling_offer (TrzSpelling *spelling, const char *name)
+{
+  Word typed = fold (spelling->word), right = fold (name);
+  guint distance = count_slips (&typed, &right);
+  gboolean close = distance * LETTERS_PER_SLIP <= MAX (typed.length, right.length);
+
+  if (close && (!spelling->nearest || distance < spelling->distance))
+    {
+      spelling->nearest = name;
+      spelling->distance = distance;
+    }
+}

@@ -1,0 +1,307 @@
+#include "formats/xml.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "formats/xml-element.h"
+#include "formats/xml-vocabulary.h"
+#include "nodes/catalogue.h"
+
+enum
+{
+  MAX_DEPTH = 200,
+  MAX_ERRORS = 200,
+  QUOTED_CHARACTERS = 30,
+};
+
+typedef struct
+{
+  TrzModel *model;
+  TrzProblems *problems;
+  guint n_nodes;
+
+  guint depth;
+  guint skipped_depth; /* that of a wrong element, whose contents are passed over; or 0 */
+  TrzElement *root;
+  TrzElement *part;  /* the open child of the root, if it is an element of the model */
+  GArray *bends;     /* of `part` */
+  gboolean in_leaf;  /* in a bend or a field */
+  const char *field; /* the one whose text is being gathered */
+  GString *text;
+  gboolean stray_reported; /* since the last tag */
+} Reader;
+
+static TrzElement *
+open_element (const Reader *reader)
+{
+  return reader->part ? reader->part : reader->root;
+}
+
+static gboolean
+check_root (const TrzXmlTag *tag, TrzProblems *problems)
+{
+  const char *format = trz_xml_tag_get (tag, "format");
+  TrzPlace place = { .line = tag->line };
+  double version = TRZ_FORMAT_VERSION;
+
+  if (!g_str_equal (tag->name, trz_xml_tag_name (TRZ_KIND_MODEL)))
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "not-a-model", place,
+                      _ ("This is not a model file: it starts with <%s>, not with <model>."),
+                      tag->name);
+  else if (format && (!trz_number_parse (format, &version) || version < 1))
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "bad-format", place,
+                      _ ("There is no format “%s”. Write format=\"%d\"."), format,
+                      TRZ_FORMAT_VERSION);
+  else if (version > TRZ_FORMAT_VERSION)
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "newer-format", place,
+                      _ ("A newer version of Tranzakt wrote this file: its format is %s, and this "
+                         "version reads %d. Update Tranzakt to open it."),
+                      format, TRZ_FORMAT_VERSION);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+open_field (Reader *reader, const TrzXmlTag *tag, const TrzField *field)
+{
+  const TrzElement *owner = open_element (reader);
+
+  if (!trz_xml_is_child (field))
+    {
+      trz_xml_report (owner, tag->line, reader->problems, "unknown-element",
+                      _ ("<%1$s> is no element. Write it as an attribute: %1$s=\"…\"."), tag->name);
+      return FALSE;
+    }
+
+  if (trz_element_get (owner, field->name))
+    trz_xml_report (owner, tag->line, reader->problems, "repeated",
+                    _ ("“%s” is given twice. Remove one."), tag->name);
+  for (guint i = 0; i < tag->n_attributes; i++)
+    trz_xml_report (owner, tag->line, reader->problems, "unknown-attribute",
+                    _ ("<%s> has no attribute “%s”. Remove it."), tag->name, tag->names[i]);
+
+  reader->in_leaf = TRUE;
+  reader->field = field->name;
+  g_string_truncate (reader->text, 0);
+  return TRUE;
+}
+
+static gboolean
+open_bend (Reader *reader, const TrzXmlTag *tag)
+{
+  TrzPoint bend = trz_xml_read_bend (tag, reader->part, reader->problems);
+
+  g_array_append_val (reader->bends, bend);
+  reader->in_leaf = TRUE;
+  return TRUE;
+}
+
+static gboolean
+open_part (Reader *reader, const TrzXmlTag *tag, TrzKind kind)
+{
+  reader->n_nodes += kind == TRZ_KIND_NODE;
+  reader->part = trz_xml_read_element (tag, kind, trz_catalogue (), reader->problems);
+  return reader->part != NULL;
+}
+
+/* Returns whether the tag belongs where it stands. */
+static gboolean
+open_child (Reader *reader, const TrzXmlTag *tag)
+{
+  const TrzElement *owner = open_element (reader);
+  int field = trz_type_find_field (owner->type, tag->name);
+
+  if (reader->in_leaf)
+    {
+      trz_xml_report (owner, tag->line, reader->problems, "unknown-element",
+                      _ ("<%s> cannot stand here. Remove it, or write “<” as &lt; if it is text."),
+                      tag->name);
+      return FALSE;
+    }
+
+  if (field >= 0)
+    return open_field (reader, tag, trz_type_field (owner->type, field));
+  if (owner->type->kind == TRZ_KIND_LINK && g_str_equal (tag->name, TRZ_XML_BEND))
+    return open_bend (reader, tag);
+  for (TrzKind kind = TRZ_KIND_RUN; !reader->part && kind < TRZ_N_KINDS; kind++)
+    if (g_str_equal (tag->name, trz_xml_tag_name (kind)))
+      return open_part (reader, tag, kind);
+
+  g_autofree char *advice = trz_xml_advise_child (owner->type, tag->name);
+  trz_xml_report (owner, tag->line, reader->problems, "unknown-element",
+                  _ ("There is no element <%s> here. %s"), tag->name, advice);
+  return FALSE;
+}
+
+static gboolean
+check_limits (const Reader *reader, guint line)
+{
+  TrzPlace place = { .line = line };
+
+  if (reader->n_nodes > TRZ_MAX_NODES)
+    trz_problems_add (reader->problems, TRZ_SEVERITY_ERROR, "too-many-nodes", place,
+                      _ ("The model has more than %d nodes, which is the limit. Split it."),
+                      TRZ_MAX_NODES);
+  else if (reader->depth > MAX_DEPTH)
+    trz_problems_add (reader->problems, TRZ_SEVERITY_ERROR, "too-deep", place,
+                      _ ("Elements are nested more than %d deep. End each with “/>”."), MAX_DEPTH);
+  else if (reader->problems->len >= MAX_ERRORS)
+    trz_problems_add (reader->problems, TRZ_SEVERITY_ERROR, "too-many-errors", place,
+                      _ ("The rest of the file was not read. Mend the errors above first."));
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
+on_open (gpointer data, const TrzXmlTag *tag)
+{
+  Reader *reader = data;
+
+  reader->depth++;
+  reader->stray_reported = FALSE;
+  if (!reader->root)
+    {
+      if (!check_root (tag, reader->problems))
+        return FALSE;
+      reader->root = trz_xml_read_element (tag, TRZ_KIND_MODEL, NULL, reader->problems);
+    }
+  else if (!reader->skipped_depth && !open_child (reader, tag))
+    reader->skipped_depth = reader->depth;
+  return check_limits (reader, tag->line);
+}
+
+static void
+report_stray (Reader *reader, const char *text, gsize length, guint last_line)
+{
+  g_autofree char *stray = g_strchug (g_strndup (text, length));
+  guint line = last_line;
+
+  for (const char *c = stray; *c; c++)
+    line -= *c == '\n';
+
+  g_strchomp (g_strdelimit (stray, "\n", ' '));
+  g_autofree char *start =
+      g_utf8_substring (stray, 0, MIN (g_utf8_strlen (stray, -1), QUOTED_CHARACTERS));
+  trz_xml_report (open_element (reader), MAX (line, 1), reader->problems, "stray-text",
+                  _ ("The text “%s” belongs to nothing. Remove it or put it in <!-- -->."), start);
+  reader->stray_reported = TRUE;
+}
+
+static gboolean
+is_blank (const char *text, gsize length)
+{
+  for (gsize i = 0; i < length; i++)
+    if (!g_ascii_isspace (text[i]))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+on_text (gpointer data, const char *text, gsize length, guint last_line)
+{
+  Reader *reader = data;
+
+  if (reader->skipped_depth)
+    return;
+
+  if (reader->field)
+    g_string_append_len (reader->text, text, (gssize) length);
+  else if (!reader->stray_reported && !is_blank (text, length))
+    report_stray (reader, text, length, last_line);
+}
+
+/* The root and the run settings are in a model from the start. */
+static void
+fill (TrzModel *model, const TrzElement *target, const TrzElement *source)
+{
+  trz_model_set_line (model, target, source->line);
+  for (guint i = 0; i < trz_type_n_fields (source->type); i++)
+    trz_model_set (model, target, trz_type_field (source->type, i)->name, source->values[i]);
+}
+
+static void
+add_run_settings (Reader *reader, const TrzElement *run)
+{
+  const TrzElement *settings = trz_model_run_settings (reader->model);
+
+  if (settings->line)
+    trz_xml_report (run, run->line, reader->problems, "repeated",
+                    _ ("Line %u has <run> already. Join the two."), settings->line);
+  else
+    fill (reader->model, settings, run);
+}
+
+static gboolean
+check_id_is_free (const Reader *reader, const TrzElement *node)
+{
+  const TrzElement *other = trz_model_find_node (reader->model, node->id);
+
+  if (other)
+    trz_xml_report (node, node->line, reader->problems, "duplicate-id",
+                    _ ("The node in line %u has the id %u too. Give each node its own."),
+                    other->line, node->id);
+  return node->id != 0 && !other;
+}
+
+static void
+close_part (Reader *reader)
+{
+  g_autoptr (TrzElement) part = g_steal_pointer (&reader->part);
+
+  part->n_bends = reader->bends->len;
+  part->bends = g_memdup2 (reader->bends->data, part->n_bends * sizeof (TrzPoint));
+  g_array_set_size (reader->bends, 0);
+
+  if (part->type->kind == TRZ_KIND_RUN)
+    add_run_settings (reader, part);
+  else if (part->type->kind != TRZ_KIND_NODE || check_id_is_free (reader, part))
+    trz_model_add (reader->model, g_steal_pointer (&part));
+}
+
+static void
+close_leaf (Reader *reader)
+{
+  if (reader->field)
+    trz_element_set (open_element (reader), reader->field, reader->text->str);
+  reader->field = NULL;
+  reader->in_leaf = FALSE;
+}
+
+static void
+on_close (gpointer data)
+{
+  Reader *reader = data;
+
+  if (reader->skipped_depth)
+    {
+      if (reader->skipped_depth == reader->depth)
+        reader->skipped_depth = 0;
+    }
+  else if (reader->in_leaf)
+    close_leaf (reader);
+  else if (reader->part)
+    close_part (reader);
+  else
+    fill (reader->model, trz_model_root (reader->model), reader->root);
+
+  reader->depth--;
+  reader->stray_reported = FALSE;
+}
+
+TrzModel *
+trz_xml_read (const char *utf8, TrzProblems *problems)
+{
+  static const TrzXmlHandler handler = { on_open, on_text, on_close };
+  g_autoptr (TrzModel) model = trz_model_new (trz_catalogue ());
+  g_autoptr (TrzProblems) errors = trz_problems_new ();
+  g_autoptr (GArray) bends = g_array_new (FALSE, FALSE, sizeof (TrzPoint));
+  g_autoptr (GString) text = g_string_new (NULL);
+  Reader reader = { .model = model, .problems = errors, .bends = bends, .text = text };
+
+  trz_xml_parse (utf8, &handler, &reader, errors);
+  trz_element_free (reader.part);
+  trz_element_free (reader.root);
+  trz_problems_extend (problems, errors);
+  return errors->len == 0 ? g_steal_pointer (&model) : NULL;
+}

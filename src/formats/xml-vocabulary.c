@@ -1,0 +1,104 @@
+#include "formats/xml-vocabulary.h"
+
+#include "base/i18n.h"
+#include "base/spelling.h"
+
+static const char *const own_attributes[TRZ_N_KINDS][5] = {
+  [TRZ_KIND_MODEL] = { "format" },
+  [TRZ_KIND_NODE] = { "id", "type", "x", "y" },
+  [TRZ_KIND_LINK] = { "from", "to" },
+  [TRZ_KIND_FRAME] = { "x", "y", "width", "height" },
+  [TRZ_KIND_NOTE] = { "x", "y", "width", "height" },
+};
+
+const char *
+trz_xml_tag_name (TrzKind kind)
+{
+  return kind == TRZ_KIND_NODE ? "node" : trz_type_of_kind (kind)->name;
+}
+
+gboolean
+trz_xml_is_child (const TrzField *field)
+{
+  return field->kind == TRZ_FIELD_PROSE || field->kind == TRZ_FIELD_ACTION;
+}
+
+const char *const *
+trz_xml_own_attributes (TrzKind kind)
+{
+  return own_attributes[kind];
+}
+
+gboolean
+trz_xml_has_own_attribute (TrzKind kind, const char *name)
+{
+  return g_strv_contains (own_attributes[kind], name);
+}
+
+static char *
+advise (const char *word, GStrvBuilder *builder)
+{
+  g_auto (GStrv) names = g_strv_builder_end (builder);
+  TrzSpelling spelling = { word };
+
+  for (char **name = names; *name; name++)
+    trz_spelling_offer (&spelling, *name);
+
+  if (spelling.nearest)
+    return g_strdup_printf (_ ("Did you mean “%s”?"), spelling.nearest);
+  if (!names[0])
+    return g_strdup (_ ("Remove it."));
+
+  g_autofree char *list = g_strjoinv (", ", names);
+  return g_strdup_printf (_ ("Use one of: %s."), list);
+}
+
+static void
+add_fields (GStrvBuilder *names, const TrzType *type, gboolean children)
+{
+  for (guint i = 0; i < trz_type_n_fields (type); i++)
+    if (trz_xml_is_child (trz_type_field (type, i)) == children)
+      g_strv_builder_add (names, trz_type_field (type, i)->name);
+}
+
+char *
+trz_xml_advise_attribute (const TrzType *type, const char *name)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (const char *const *own = own_attributes[type->kind]; *own; own++)
+    g_strv_builder_add (names, *own);
+  add_fields (names, type, FALSE);
+  return advise (name, names);
+}
+
+char *
+trz_xml_advise_child (const TrzType *type, const char *name)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  add_fields (names, type, TRUE);
+  if (type->kind == TRZ_KIND_LINK)
+    g_strv_builder_add (names, TRZ_XML_BEND);
+  if (type->kind == TRZ_KIND_MODEL)
+    for (TrzKind kind = TRZ_KIND_RUN; kind < TRZ_N_KINDS; kind++)
+      g_strv_builder_add (names, trz_xml_tag_name (kind));
+  return advise (name, names);
+}
+
+char *
+trz_xml_advise_type (const TrzCatalogue *catalogue, const char *name)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < catalogue->n_types; i++)
+    {
+      const TrzType *type = catalogue->types[i];
+
+      /* The label on the diagram, such as Q, is an easy thing to write instead. */
+      if (g_ascii_strcasecmp (type->code, name) == 0)
+        name = type->name;
+      g_strv_builder_add (names, type->name);
+    }
+  return advise (name, names);
+}

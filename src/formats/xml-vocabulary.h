@@ -1,0 +1,20 @@
+/* The names in a model file, as its reader, its writer and its schema must agree on them. */
+#pragma once
+
+#include "model/description.h"
+
+#define TRZ_XML_BEND "bend"
+
+const char *trz_xml_tag_name (TrzKind kind);
+
+/* Whether the field is written as a child element rather than an attribute. */
+gboolean trz_xml_is_child (const TrzField *field);
+
+/* The attributes that are not fields, such as `id` and `x`. The list ends with NULL. */
+const char *const *trz_xml_own_attributes (TrzKind kind);
+gboolean trz_xml_has_own_attribute (TrzKind kind, const char *name);
+
+/* The cure for an unknown name, as a sentence: the nearest right name, or else all of them. */
+char *trz_xml_advise_attribute (const TrzType *type, const char *name);
+char *trz_xml_advise_child (const TrzType *type, const char *name);
+char *trz_xml_advise_type (const TrzCatalogue *catalogue, const char *name);
