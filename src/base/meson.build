@@ -4,4 +4,5 @@ core_sources += files(
   'number.c',
   'problem.c',
   'spelling.c',
+  'terminal.c',
 )

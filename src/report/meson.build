@@ -1,3 +1,10 @@
 core_sources += files(
   'chart-table.c',
+  'complete-table.c',
+  'json.c',
+  'result-tables.c',
+  'table-delimited.c',
+  'table-html.c',
+  'table-text.c',
+  'table.c',
 )

@@ -4,7 +4,7 @@
 #include "report/table.h"
 
 /* The title and aligned columns. Columns that do not fit in `width` characters continue in another
- * block below, which repeats the first column. */
+ * block below, which repeats the columns up to the first one of text. */
 char *trz_table_to_text (const TrzTable *table, guint width);
 
 /* RFC 4180 with full precision and decimal points. Shares run from 0 to 1, half-widths have columns

@@ -1,2 +1,7 @@
 core_sources += files(
+  'async.c',
+  'overrides.c',
+  'replicate.c',
+  'study.c',
+  'tally.c',
 )

@@ -3,7 +3,8 @@
 
 #include "model/model.h"
 
-/* Each is the text of the run setting of that name, or NULL to keep the model's. */
+/* Each is the text of the run setting of that name, or NULL to keep the model's. The word
+ * `none` unsets it. */
 typedef struct
 {
   char *until, *count, *warmup, *seed, *replications;

@@ -1,0 +1,166 @@
+/* Written as it goes, one node a line: a tree of a long study would be many times its size. */
+#include "report/json.h"
+
+#include "base/number.h"
+
+#include <json-glib/json-glib.h>
+#include <math.h>
+
+static void
+append_string (GString *out, const char *text)
+{
+  g_autoptr (JsonNode) node = json_node_init_string (json_node_alloc (), text ? text : "");
+  g_autofree char *quoted = json_to_string (node, FALSE);
+
+  g_string_append (out, quoted);
+}
+
+static void
+append_number (GString *out, double value)
+{
+  g_string_append (out, isfinite (value) ? trz_number_plain (value).text : "null");
+}
+
+static void
+append_estimate (GString *out, const TrzStudy *study, TrzEstimate estimate)
+{
+  if (study->n_runs == 1)
+    {
+      append_number (out, estimate.mean);
+      return;
+    }
+
+  g_string_append (out, "{\"mean\": ");
+  append_number (out, estimate.mean);
+  g_string_append (out, ", \"half_width\": ");
+  append_number (out, estimate.half_width);
+  g_string_append_c (out, '}');
+}
+
+static void
+append_figure (GString *out, const TrzStudy *study, const char *key, TrzEstimate estimate)
+{
+  g_string_append_printf (out, ", \"%s\": ", key);
+  append_estimate (out, study, estimate);
+}
+
+static void
+begin_item (GString *out, guint index, const char *indent)
+{
+  g_string_append_printf (out, "%s\n%s  {", index ? "," : "", indent);
+}
+
+static void
+end_list (GString *out, guint length, const char *indent)
+{
+  if (length > 0)
+    g_string_append_printf (out, "\n%s", indent);
+  g_string_append_c (out, ']');
+}
+
+static void
+append_nodes (GString *out, const TrzStudy *study)
+{
+  g_string_append (out, "    \"nodes\": [");
+  for (guint i = 0; i < study->n_nodes; i++)
+    {
+      const TrzElement *node = study->nodes[i].node;
+
+      begin_item (out, i, "    ");
+      g_string_append_printf (out, "\"id\": %u, \"type\": \"%s\", \"name\": ", node->id,
+                              node->type->name);
+      append_string (out, trz_element_get (node, "name"));
+      for (guint s = 0; s < trz_type_n_statistics (node->type); s++)
+        append_figure (out, study, trz_type_statistic (node->type, s)->key,
+                       study->nodes[i].statistics[s]);
+      g_string_append_c (out, '}');
+    }
+  end_list (out, study->n_nodes, "    ");
+}
+
+static void
+append_variables (GString *out, const TrzStudy *study)
+{
+  g_string_append (out, "    \"variables\": [");
+  for (guint i = 0; i < study->n_variables; i++)
+    {
+      const TrzVariableSummary *variable = &study->variables[i];
+
+      begin_item (out, i, "    ");
+      g_string_append (out, "\"name\": ");
+      append_string (out, variable->name);
+      append_figure (out, study, "value", variable->value);
+      append_figure (out, study, "mean", variable->mean);
+      append_figure (out, study, "min", variable->min);
+      append_figure (out, study, "max", variable->max);
+      g_string_append_c (out, '}');
+    }
+  end_list (out, study->n_variables, "    ");
+}
+
+/* One run and the summary of many have the same shape. */
+static void
+append_figures (GString *out, const TrzStudy *study)
+{
+  g_string_append (out, "{\n    \"time\": ");
+  append_estimate (out, study, study->time);
+  g_string_append (out, ",\n");
+  append_nodes (out, study);
+  g_string_append (out, ",\n");
+  append_variables (out, study);
+  g_string_append (out, "\n  }");
+}
+
+static void
+append_warnings (GString *out, const TrzProblems *warnings)
+{
+  g_string_append (out, "  \"warnings\": [");
+  for (guint i = 0; i < warnings->len; i++)
+    {
+      const TrzProblem *warning = trz_problems_get (warnings, i);
+
+      begin_item (out, i, "  ");
+      g_string_append_printf (out, "\"code\": \"%s\", \"node\": ", warning->code);
+      append_number (out, warning->place.node ? (double) warning->place.node : NAN);
+      g_string_append (out, ", \"message\": ");
+      append_string (out, warning->message);
+      g_string_append_c (out, '}');
+    }
+  end_list (out, warnings->len, "  ");
+}
+
+static void
+append_runs (GString *out, const GPtrArray *runs)
+{
+  g_string_append (out, "  \"runs\": [");
+  for (guint i = 0; i < runs->len; i++)
+    {
+      g_autoptr (TrzStudy) run = trz_study_new_single (g_ptr_array_index (runs, i));
+
+      g_string_append (out, i ? ", " : "");
+      append_figures (out, run);
+    }
+  g_string_append_c (out, ']');
+}
+
+char *
+trz_study_to_json (const TrzStudy *study)
+{
+  g_return_val_if_fail (study->runs != NULL, NULL);
+
+  GString *out = g_string_new ("{\n  \"model\": ");
+  append_string (out, trz_element_get (trz_model_root (study->model), "name"));
+  g_string_append_printf (out, ",\n  \"seed\": %" G_GUINT64_FORMAT ",\n",
+                          trz_program_settings (study->first->program)->seed);
+  append_warnings (out, study->warnings);
+  g_string_append (out, ",\n");
+  append_runs (out, study->runs);
+
+  if (study->n_runs > 1)
+    {
+      g_string_append (out, ",\n  \"summary\": ");
+      append_figures (out, study);
+    }
+  g_string_append (out, "\n}\n");
+  return g_string_free (out, FALSE);
+}

@@ -1,0 +1,170 @@
+#include "report/table.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+enum
+{
+  SHOWN_DIGITS = 4,
+  INTERVAL_DIGITS = 2,
+  MAX_DECIMALS = 6,
+};
+
+/* Beyond this a double has no exact units, and digits written out in full would mislead. */
+static const double largest_in_full = 1e15;
+
+static void
+column_clear (gpointer data)
+{
+  TrzColumn *column = data;
+
+  g_free (column->title);
+  g_free (column->unit);
+}
+
+static void
+cell_clear (gpointer data)
+{
+  TrzCell *cell = data;
+
+  g_free (cell->text);
+}
+
+TrzTable *
+trz_table_new (const char *title)
+{
+  TrzTable *table = g_atomic_rc_box_new (TrzTable);
+
+  table->title = g_strdup (title);
+  table->columns = g_array_new (FALSE, FALSE, sizeof (TrzColumn));
+  table->cells = g_array_new (FALSE, FALSE, sizeof (TrzCell));
+  table->nodes = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_array_set_clear_func (table->columns, column_clear);
+  g_array_set_clear_func (table->cells, cell_clear);
+  return table;
+}
+
+static void
+table_clear (gpointer data)
+{
+  TrzTable *table = data;
+
+  g_free (table->title);
+  g_array_unref (table->columns);
+  g_array_unref (table->cells);
+  g_array_unref (table->nodes);
+}
+
+TrzTable *
+trz_table_ref (TrzTable *table)
+{
+  return g_atomic_rc_box_acquire (table);
+}
+
+void
+trz_table_unref (TrzTable *table)
+{
+  g_atomic_rc_box_release_full (table, table_clear);
+}
+
+void
+trz_table_add_text_column (TrzTable *table, const char *title)
+{
+  TrzColumn column = { g_strdup (title), NULL, FALSE };
+
+  g_array_append_val (table->columns, column);
+}
+
+void
+trz_table_add_number_column (TrzTable *table, const char *title, const char *unit)
+{
+  TrzColumn column = { g_strdup (title), g_strdup (unit), TRUE };
+
+  g_array_append_val (table->columns, column);
+}
+
+void
+trz_table_add_row (TrzTable *table, guint node)
+{
+  g_array_append_val (table->nodes, node);
+}
+
+void
+trz_table_add_text (TrzTable *table, const char *text)
+{
+  TrzCell cell = { g_strdup (text ? text : ""), NAN, NAN };
+
+  g_array_append_val (table->cells, cell);
+}
+
+void
+trz_table_add_number (TrzTable *table, double value, double half_width, TrzUnit unit)
+{
+  TrzCell cell = { NULL, value, half_width, unit };
+
+  g_array_append_val (table->cells, cell);
+}
+
+guint
+trz_table_n_columns (const TrzTable *table)
+{
+  return table->columns->len;
+}
+
+guint
+trz_table_n_rows (const TrzTable *table)
+{
+  return table->nodes->len;
+}
+
+const TrzColumn *
+trz_table_column (const TrzTable *table, guint column)
+{
+  return &g_array_index (table->columns, TrzColumn, column);
+}
+
+const TrzCell *
+trz_table_cell (const TrzTable *table, guint row, guint column)
+{
+  return &g_array_index (table->cells, TrzCell, row * table->columns->len + column);
+}
+
+guint
+trz_table_row_node (const TrzTable *table, guint row)
+{
+  return g_array_index (table->nodes, guint, row);
+}
+
+char *
+trz_column_heading (const TrzColumn *column)
+{
+  return column->unit ? g_strdup_printf ("%s, %s", column->title, column->unit)
+                      : g_strdup (column->title);
+}
+
+/* The mean gets only the decimals that its interval supports. */
+static char *
+format_interval (double mean, double half_width, const char *sign)
+{
+  double decimals = MAX (0, INTERVAL_DIGITS - 1 - floor (log10 (half_width)));
+
+  if (decimals > MAX_DECIMALS || fabs (mean) + half_width >= largest_in_full)
+    return g_strdup_printf ("%s ± %s%s", trz_number_shown (mean, SHOWN_DIGITS).text,
+                            trz_number_shown (half_width, INTERVAL_DIGITS).text, sign);
+  return g_strdup_printf ("%.*f ± %.*f%s", (int) decimals, mean, (int) decimals, half_width, sign);
+}
+
+char *
+trz_cell_format (const TrzCell *cell)
+{
+  gboolean is_share = cell->unit == TRZ_UNIT_SHARE;
+
+  if (cell->text)
+    return g_strdup (cell->text);
+  if (cell->half_width > 0)
+    return is_share ? format_interval (100 * cell->value, 100 * cell->half_width, "%")
+                    : format_interval (cell->value, cell->half_width, "");
+  return g_strdup (is_share ? trz_number_percent (cell->value, SHOWN_DIGITS).text
+                            : trz_number_shown (cell->value, SHOWN_DIGITS).text);
+}
