@@ -2,7 +2,7 @@
  * that changes is in a TrzContext. */
 #pragma once
 
-#include "random/stream.h"
+#include "random/distribution.h"
 
 typedef struct TrzExpr TrzExpr;
 typedef struct TrzContext TrzContext;
@@ -90,3 +90,6 @@ trz_expr_evaluate (const TrzExpr *expr, TrzContext *context)
 
 /* The mean of `expr` where it follows from the formulas, otherwise NAN. */
 double trz_expr_mean (const TrzExpr *expr);
+
+/* If `expr` is one draw with constant arguments, its distribution and those; otherwise NULL. */
+const TrzDistribution *trz_expr_distribution (const TrzExpr *expr, TrzArguments *arguments);

@@ -1,0 +1,185 @@
+/* Everything that names something: the scope says what it is and whether it may be used. */
+#include "expr/compiler-private.h"
+
+#include <string.h>
+
+gboolean
+trz_compiler_allows (TrzCompiler *compiler, TrzUses uses, const TrzSyntax *syntax)
+{
+  const TrzUses allowed = compiler->scope->allowed;
+  const TrzUses refused = uses & ~allowed;
+  const char *message = _ ("“%s” cannot be used in this field.");
+
+  if (!refused)
+    return TRUE;
+
+  if (!allowed)
+    message = _ ("“%s” is not known before the run starts. Use only numbers and parameters here.");
+  else if (refused & TRZ_USES_TRANSACTION)
+    message = _ ("“%s” belongs to a transaction, and there is none when this field is worked out. "
+                 "Use a variable instead.");
+  else if (refused & TRZ_USES_DRAWS)
+    message = _ ("“%s” gives a new value each time, which this field cannot have. Store the value "
+                 "in an attribute first.");
+  trz_compiler_fail (compiler, TRZ_EXPR_ERROR_NAME, message, syntax, NULL);
+  return FALSE;
+}
+
+static const TrzExpr *
+compile_bound (TrzCompiler *compiler, const TrzSyntax *syntax, const char *name)
+{
+  const TrzScope *scope = compiler->scope;
+  TrzBinding binding = { 0 };
+
+  if (!scope->bind_name (scope->data, name, &binding, compiler->error))
+    return NULL;
+
+  if (!binding.is_variable)
+    {
+      compiler->n_parameters_read++;
+      return trz_build_constant (compiler->code, binding.constant);
+    }
+  if (!trz_compiler_allows (compiler, TRZ_USES_VARIABLES, syntax))
+    return NULL;
+  return trz_build_variable (compiler->code, binding.variable);
+}
+
+/* A parameter or variable may share its name with a function. */
+static const TrzExpr *
+compile_function_name (TrzCompiler *compiler, const TrzSyntax *syntax)
+{
+  const TrzScope *scope = compiler->scope;
+  g_autoptr (GError) unknown = NULL;
+  TrzBinding binding;
+
+  if (scope->bind_name (scope->data, syntax->name, &binding, &unknown))
+    return compile_bound (compiler, syntax, syntax->name);
+
+  g_autofree char *signature = trz_word_signature (syntax->word);
+  g_autofree char *hint = g_strdup_printf (_ ("The function is written %s."), signature);
+  g_set_error (compiler->error, unknown->domain, unknown->code, "%s %s", unknown->message, hint);
+  return NULL;
+}
+
+const TrzExpr *
+trz_compile_name (TrzCompiler *compiler, const TrzSyntax *syntax)
+{
+  if (syntax->kind == TRZ_SYNTAX_QUOTED)
+    return trz_compiler_fail (
+        compiler, TRZ_EXPR_ERROR_SYNTAX,
+        _ ("%s is not a number. A name in quotes belongs in a function of a node, such as "
+           "inside(…)."),
+        syntax, NULL);
+
+  if (syntax->kind == TRZ_SYNTAX_NAME)
+    return syntax->word ? compile_function_name (compiler, syntax)
+                        : compile_bound (compiler, syntax, syntax->name);
+  if (!trz_compiler_allows (compiler, TRZ_USES_TRANSACTION, syntax))
+    return NULL;
+  return trz_build_attribute (compiler->code, syntax->name);
+}
+
+const TrzExpr *
+trz_compile_built_in (TrzCompiler *compiler, const TrzSyntax *syntax)
+{
+  const TrzWord *word = syntax->word;
+
+  if (word->code == TRZ_BUILT_IN_RUN_LENGTH)
+    return compile_bound (compiler, syntax, word->name);
+  if (!trz_compiler_allows (compiler, word->uses, syntax))
+    return NULL;
+  return trz_build_built_in (compiler->code, word->code);
+}
+
+static gboolean
+is_node_id (const TrzCompiler *compiler, const TrzSyntax *syntax)
+{
+  const TrzToken token = { TRZ_TOKEN_NUMBER, .span = syntax->span };
+
+  return syntax->kind == TRZ_SYNTAX_NUMBER && trz_token_id (&token, compiler->source) != 0;
+}
+
+const TrzExpr *
+trz_compile_of_node (TrzCompiler *compiler, const TrzSyntax *call)
+{
+  const TrzScope *scope = compiler->scope;
+  const TrzSyntax *argument = call->first;
+  guint node;
+
+  if (argument->kind != TRZ_SYNTAX_QUOTED && !is_node_id (compiler, argument))
+    return trz_compiler_fail (
+        compiler, TRZ_EXPR_ERROR_SYNTAX,
+        _ ("“%s” does not name a node. Give %s the node’s name in quotes, or its number."),
+        argument, call->word->name);
+
+  const TrzNodeName name = { argument->name, (guint) argument->number };
+  if (!scope->bind_node (scope->data, name, call->word->code, &node, compiler->error))
+    return NULL;
+  return trz_build_of_node (compiler->code, call->word->code, node);
+}
+
+const TrzExpr *
+trz_compile_of_variable (TrzCompiler *compiler, const TrzSyntax *call)
+{
+  const TrzScope *scope = compiler->scope;
+  const TrzSyntax *argument = call->first;
+  TrzBinding binding = { 0 };
+
+  if (argument->kind == TRZ_SYNTAX_NAME
+      && !scope->bind_name (scope->data, argument->name, &binding, compiler->error))
+    return NULL;
+  if (!binding.is_variable)
+    return trz_compiler_fail (
+        compiler, TRZ_EXPR_ERROR_NAME,
+        _ ("“%s” is not a variable. Give %s the name of a variable, without quotes."), argument,
+        call->word->name);
+  return trz_build_of_variable (compiler->code, call->word->code, binding.variable);
+}
+
+const TrzExpr *
+trz_compile_assignment (TrzCompiler *compiler, const TrzSyntax *assignment)
+{
+  const TrzSyntax *place = assignment->first;
+  const TrzExpr *target = trz_compile (compiler, place);
+  const TrzExpr *value = target ? trz_compile (compiler, assignment->last) : NULL;
+
+  if (!value)
+    return NULL;
+
+  const TrzExpr *result =
+      place->n_children == 0 ? trz_build_assignment (compiler->code, target, value) : NULL;
+  if (result)
+    return result;
+  return trz_compiler_fail (
+      compiler, TRZ_EXPR_ERROR_NAME,
+      place->kind == TRZ_SYNTAX_NAME
+          ? _ ("“%s” is a parameter and cannot change during a run. Make it a variable.")
+          : _ ("“%s” cannot be assigned. Only a variable, an attribute, priority and family can."),
+      place, NULL);
+}
+
+gboolean
+trz_expr_check_name (const char *name, GError **error)
+{
+  const char *text = name ? name : "";
+  const TrzSourceSpan whole = { 0, strlen (text) };
+  const TrzWord *word = trz_vocabulary_find (text, whole.end);
+  g_autoptr (GArray) tokens = trz_tokenise (text);
+  const TrzToken *token = &g_array_index (tokens, TrzToken, 0);
+  g_autofree char *excerpt = trz_span_excerpt (whole, text);
+
+  if (token->kind == TRZ_TOKEN_END)
+    g_set_error_literal (error, TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME,
+                         _ ("The name is empty. Type one that starts with a letter."));
+  else if (word && (!trz_word_is_function (word) || word->kind == TRZ_WORD_IF))
+    g_set_error (error, TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME,
+                 _ ("“%s” already has a meaning in expressions. Choose another name."), excerpt);
+  else if (token->kind != TRZ_TOKEN_NAME || token->span.start != 0 || token->span.end != whole.end)
+    g_set_error (error, TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME,
+                 _ ("“%s” cannot be a name. Start with a letter, and use only letters, digits and "
+                    "“_”."),
+                 excerpt);
+  else
+    return TRUE;
+  return FALSE;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/i18n.h"
+#include "random/distribution.h"
+
+#include <gsl/gsl_rng.h>
+#include <math.h>
+
+extern const TrzDistribution trz_constant, trz_spread, trz_uniform, trz_triangular, trz_beta;
+extern const TrzDistribution trz_exponential, trz_erlang, trz_gamma, trz_weibull;
+extern const TrzDistribution trz_normal, trz_lognormal;
+extern const TrzDistribution trz_poisson, trz_discrete;
+
+/* A GSL generator that draws from `stream`. It needs no freeing. */
+gsl_rng trz_stream_as_gsl (TrzStream *stream);
+
+/* What several distributions have in common. */
+const char *trz_check_mean (TrzArguments arguments);
+double trz_first_argument (TrzArguments arguments);
+double trz_point_density (double point, double x);
+
+/* Four standard deviations either side of the mean, but nothing below 0. */
+TrzRange trz_positive_range (double mean, double variance);
+
+/* log (x ^ power) with 0 ^ 0 taken as 1, for densities at the end of their support. */
+double trz_log_power (double x, double power);

@@ -1,0 +1,266 @@
+/* The exponential distribution and those that generalise it. */
+#include "random/distribution-private.h"
+
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_sf_gamma.h>
+
+static double
+exponential_sample (TrzArguments arguments, TrzStream *stream)
+{
+  const double mean = arguments.values[0];
+
+  return -mean * log (1 - trz_stream_next (stream));
+}
+
+static double
+exponential_variance (TrzArguments arguments)
+{
+  const double mean = arguments.values[0];
+
+  return mean * mean;
+}
+
+static double
+exponential_density (TrzArguments arguments, double x)
+{
+  const double mean = arguments.values[0];
+
+  if (mean == 0)
+    return trz_point_density (0, x);
+  return x < 0 ? 0 : exp (-x / mean) / mean;
+}
+
+static TrzRange
+exponential_range (TrzArguments arguments)
+{
+  const double mean = arguments.values[0];
+
+  return (TrzRange){ 0, 5 * mean };
+}
+
+const TrzDistribution trz_exponential = {
+  .id = TRZ_DISTRIBUTION_EXPONENTIAL,
+  .name = "exponential",
+  .title = N_ ("Exponential"),
+  .help = N_ ("The time between events that come independently of each other."),
+  .n_labels = 1,
+  .labels = { N_ ("Mean") },
+  .check = trz_check_mean,
+  .sample = exponential_sample,
+  .mean = trz_first_argument,
+  .variance = exponential_variance,
+  .density = exponential_density,
+  .range = exponential_range,
+};
+
+static const char *
+gamma_check (TrzArguments arguments)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  return shape > 0 && scale > 0 ? NULL : N_ ("The shape and the scale must be more than 0.");
+}
+
+static double
+gamma_sample (TrzArguments arguments, TrzStream *stream)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+  const gsl_rng generator = trz_stream_as_gsl (stream);
+
+  return gsl_ran_gamma (&generator, shape, scale);
+}
+
+static double
+gamma_mean (TrzArguments arguments)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  return shape * scale;
+}
+
+static double
+gamma_variance (TrzArguments arguments)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  return shape * scale * scale;
+}
+
+static double
+gamma_density (TrzArguments arguments, double x)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  if (x < 0)
+    return 0;
+  return exp (trz_log_power (x / scale, shape - 1) - x / scale - gsl_sf_lngamma (shape)) / scale;
+}
+
+static TrzRange
+gamma_range (TrzArguments arguments)
+{
+  return trz_positive_range (gamma_mean (arguments), gamma_variance (arguments));
+}
+
+const TrzDistribution trz_gamma = {
+  .id = TRZ_DISTRIBUTION_GAMMA,
+  .name = "gamma",
+  .title = N_ ("Gamma"),
+  .help = N_ ("A skewed positive time, with the mean shape × scale."),
+  .n_labels = 2,
+  .labels = { N_ ("Shape"), N_ ("Scale") },
+  .check = gamma_check,
+  .sample = gamma_sample,
+  .mean = gamma_mean,
+  .variance = gamma_variance,
+  .density = gamma_density,
+  .range = gamma_range,
+};
+
+enum
+{
+  MAX_MULTIPLIED_PHASES = 16 /* so many uniforms cannot underflow */
+};
+
+static const char *
+erlang_check (TrzArguments arguments)
+{
+  const double phases = arguments.values[1];
+
+  if (phases < 1 || phases != floor (phases))
+    return N_ ("The number of phases must be a whole number, 1 or more.");
+  return trz_check_mean (arguments);
+}
+
+static double
+erlang_sample (TrzArguments arguments, TrzStream *stream)
+{
+  const double mean = arguments.values[0];
+  const double phases = arguments.values[1];
+  double product = 1;
+
+  if (phases > MAX_MULTIPLIED_PHASES)
+    return gamma_sample ((TrzArguments){ (double[]){ phases, mean / phases }, 2 }, stream);
+
+  for (int i = 0; i < (int) phases; i++)
+    product *= 1 - trz_stream_next (stream);
+  return -mean / phases * log (product);
+}
+
+static double
+erlang_variance (TrzArguments arguments)
+{
+  const double mean = arguments.values[0];
+  const double phases = arguments.values[1];
+
+  return mean * mean / phases;
+}
+
+static double
+erlang_density (TrzArguments arguments, double x)
+{
+  const double mean = arguments.values[0];
+  const double phases = arguments.values[1];
+
+  if (mean == 0)
+    return trz_point_density (0, x);
+  return gamma_density ((TrzArguments){ (double[]){ phases, mean / phases }, 2 }, x);
+}
+
+static TrzRange
+erlang_range (TrzArguments arguments)
+{
+  const double mean = arguments.values[0];
+
+  return trz_positive_range (mean, erlang_variance (arguments));
+}
+
+const TrzDistribution trz_erlang = {
+  .id = TRZ_DISTRIBUTION_ERLANG,
+  .name = "erlang",
+  .title = N_ ("Erlang"),
+  .help = N_ ("The sum of several equal exponential phases. The mean is that of the sum."),
+  .n_labels = 2,
+  .labels = { N_ ("Mean"), N_ ("Phases") },
+  .check = erlang_check,
+  .sample = erlang_sample,
+  .mean = trz_first_argument,
+  .variance = erlang_variance,
+  .density = erlang_density,
+  .range = erlang_range,
+};
+
+/* The mean of a power of the value, at scale 1. */
+static double
+weibull_moment (double shape, double power)
+{
+  return exp (gsl_sf_lngamma (1 + power / shape));
+}
+
+static double
+weibull_sample (TrzArguments arguments, TrzStream *stream)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  return scale * pow (-log (1 - trz_stream_next (stream)), 1 / shape);
+}
+
+static double
+weibull_mean (TrzArguments arguments)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  return scale * weibull_moment (shape, 1);
+}
+
+static double
+weibull_variance (TrzArguments arguments)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+  const double first = weibull_moment (shape, 1);
+
+  return scale * scale * (weibull_moment (shape, 2) - first * first);
+}
+
+static double
+weibull_density (TrzArguments arguments, double x)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  if (x < 0)
+    return 0;
+  return shape / scale * exp (trz_log_power (x / scale, shape - 1) - pow (x / scale, shape));
+}
+
+static TrzRange
+weibull_range (TrzArguments arguments)
+{
+  const double shape = arguments.values[0];
+  const double scale = arguments.values[1];
+
+  return (TrzRange){ 0, scale * pow (5, 1 / shape) };
+}
+
+const TrzDistribution trz_weibull = {
+  .id = TRZ_DISTRIBUTION_WEIBULL,
+  .name = "weibull",
+  .title = N_ ("Weibull"),
+  .help = N_ ("A time to failure. A shape above 1 means wear."),
+  .n_labels = 2,
+  .labels = { N_ ("Shape"), N_ ("Scale") },
+  .check = gamma_check,
+  .sample = weibull_sample,
+  .mean = weibull_mean,
+  .variance = weibull_variance,
+  .density = weibull_density,
+  .range = weibull_range,
+};
