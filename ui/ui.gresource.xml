@@ -10,6 +10,13 @@
     <!-- The inspector -->
 
     <!-- The bottom panel -->
+    <file>css/panel.css</file>
+    <file>panel/chart-pane.ui</file>
+    <file>panel/choice.ui</file>
+    <file>panel/panel.ui</file>
+    <file>panel/problems-page.ui</file>
+    <file>panel/results-page.ui</file>
+    <file>panel/table-row.ui</file>
 
     <!-- The import page -->
 

@@ -13,6 +13,10 @@
 /* As PNG, SVG or PDF. Takes the figure, which must not depend on anything that may change or go. */
 void trz_export_figure (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
                         TrzFigure *figure);
+
+/* The same, with the choice of writing `csv` in its place. */
+void trz_export_figure_or_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
+                               TrzFigure *figure, const char *csv);
 void trz_export_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name, const char *csv);
 
 /* The figure as a picture for the clipboard, or NULL with `error` set. */

@@ -8,6 +8,7 @@ app_deps = [
 app_sources = files(
   'application.c',
   'editor-page.c',
+  'export.c',
   'shortcut.c',
   'window.c',
 )
@@ -17,7 +18,7 @@ app_sources = files(
 
 # inspector
 
-# panel
+subdir('panel')
 
 # import
 

@@ -18,7 +18,7 @@ typedef enum
 
 GtkWidget *trz_panel_new (TrzWorkspace *workspace);
 
-/* Show TRZ_PANEL_PROBLEMS when a run is refused. */
+/* Show TRZ_PANEL_PROBLEMS when a run is refused. The page before comes back with the next run. */
 void trz_panel_show_page (TrzPanel *panel, TrzPanelPage page);
 
 /* For the Export menu. Each asks for a file, and needs the workspace to have a frame. The chart is

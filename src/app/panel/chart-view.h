@@ -1,0 +1,12 @@
+/* Shows a chart in the colours of the window, and scrolls one that has many categories. */
+#pragma once
+
+#include "draw/chart.h"
+
+#include <adwaita.h>
+
+#define TRZ_TYPE_CHART_VIEW (trz_chart_view_get_type ())
+G_DECLARE_FINAL_TYPE (TrzChartView, trz_chart_view, TRZ, CHART_VIEW, AdwBin)
+
+/* Takes the chart. */
+void trz_chart_view_show (TrzChartView *view, TrzChart *chart);

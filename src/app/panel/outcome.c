@@ -1,0 +1,214 @@
+#include "app/panel/outcome.h"
+
+enum
+{
+  LEAST_PAUSE_MS = 150,
+  PAUSE_PER_COST = 20, /* so that showing results takes a twentieth of the main thread at most */
+};
+
+struct _TrzOutcome
+{
+  GObject parent_instance;
+
+  TrzWorkspace *workspace;
+
+  TrzResults *replicated; /* the ended run that the members below follow on, or NULL */
+  GCancellable *running;  /* NULL unless replications are under way */
+  double share;
+  TrzStudy *study;
+  TrzProblems *problems;
+
+  guint pause; /* the source that ends the pause after a "changed" */
+  gboolean changed_in_pause;
+};
+
+G_DEFINE_FINAL_TYPE (TrzOutcome, trz_outcome, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void announce (TrzOutcome *self);
+
+static void
+end_pause (gpointer data)
+{
+  TrzOutcome *self = data;
+
+  self->pause = 0;
+  if (self->changed_in_pause)
+    announce (self);
+}
+
+static void
+announce (TrzOutcome *self)
+{
+  gint64 start = g_get_monotonic_time ();
+
+  self->changed_in_pause = FALSE;
+  g_signal_emit (self, changed_signal, 0);
+
+  gint64 cost_ms = (g_get_monotonic_time () - start) / G_TIME_SPAN_MILLISECOND;
+  g_clear_handle_id (&self->pause, g_source_remove);
+  self->pause =
+      g_timeout_add_once (MAX (LEAST_PAUSE_MS, PAUSE_PER_COST * cost_ms), end_pause, self);
+}
+
+static void
+announce_after_pause (TrzOutcome *self)
+{
+  if (self->pause)
+    self->changed_in_pause = TRUE;
+  else
+    announce (self);
+}
+
+static void
+on_progress (guint finished_runs, double share, gpointer data)
+{
+  TrzOutcome *self = data;
+
+  self->share = share;
+  announce_after_pause (self);
+}
+
+/* It must not keep the outcome alive, or a closed model's replications would go on. */
+typedef struct
+{
+  TrzOutcome *outcome; /* good unless cancelled */
+  GCancellable *cancellable;
+} Request;
+
+static void
+on_replicated (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Request *request = data;
+  g_autoptr (GCancellable) cancellable = request->cancellable;
+  TrzOutcome *self = request->outcome;
+
+  if (g_cancellable_is_cancelled (cancellable))
+    return;
+
+  g_clear_object (&self->running);
+  self->study = trz_study_run_finish (result, self->problems);
+  announce (self);
+}
+
+static void
+replicate (TrzOutcome *self, TrzResults *results)
+{
+  Request *request = g_new (Request, 1);
+
+  self->replicated = trz_results_ref (results);
+  self->running = g_cancellable_new ();
+  self->share = 0;
+  *request = (Request){ self, g_object_ref (self->running) };
+  trz_study_run_async (results->model,
+                       (TrzStudyOptions){ .progress = on_progress, .progress_data = self },
+                       self->running, on_replicated, request);
+}
+
+static void
+stop_replicating (TrzOutcome *self)
+{
+  g_cancellable_cancel (self->running);
+  g_clear_object (&self->running);
+  g_ptr_array_set_size (self->problems, 0);
+}
+
+static void
+forget_replications (TrzOutcome *self)
+{
+  stop_replicating (self);
+  g_clear_pointer (&self->study, trz_study_unref);
+  g_clear_pointer (&self->replicated, trz_results_unref);
+}
+
+static void
+on_frame (TrzOutcome *self)
+{
+  const TrzFrame *frame = trz_workspace_frame (self->workspace);
+  gboolean finished = frame && frame->results->state == TRZ_RUN_FINISHED;
+  gboolean out_of_date = trz_workspace_is_out_of_date (self->workspace);
+
+  if (self->replicated && (!finished || frame->results->program != self->replicated->program))
+    forget_replications (self);
+
+  if (out_of_date)
+    stop_replicating (self);
+  else if (finished && !self->replicated
+           && trz_program_settings (frame->results->program)->replications > 1)
+    replicate (self, frame->results);
+
+  if (frame && !out_of_date
+      && (frame->state == TRZ_PLAY_ANIMATED || frame->state == TRZ_PLAY_FULL_SPEED))
+    announce_after_pause (self);
+  else
+    announce (self);
+}
+
+static void
+trz_outcome_finalize (GObject *object)
+{
+  TrzOutcome *self = TRZ_OUTCOME (object);
+
+  forget_replications (self);
+  g_clear_handle_id (&self->pause, g_source_remove);
+  g_ptr_array_unref (self->problems);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (trz_outcome_parent_class)->finalize (object);
+}
+
+static void
+trz_outcome_class_init (TrzOutcomeClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = trz_outcome_finalize;
+  changed_signal = g_signal_new ("changed", TRZ_TYPE_OUTCOME, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+trz_outcome_init (TrzOutcome *self)
+{
+  self->problems = trz_problems_new ();
+}
+
+TrzOutcome *
+trz_outcome_new (TrzWorkspace *workspace)
+{
+  TrzOutcome *self = g_object_new (TRZ_TYPE_OUTCOME, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  g_signal_connect_object (workspace, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+TrzStudy *
+trz_outcome_dup_study (TrzOutcome *self)
+{
+  const TrzFrame *frame = trz_workspace_frame (self->workspace);
+
+  if (self->study)
+    return trz_study_ref (self->study);
+  return frame ? trz_study_new_single (frame->results) : NULL;
+}
+
+gboolean
+trz_outcome_is_replicating (TrzOutcome *self, double *share)
+{
+  *share = self->share;
+  return self->running != NULL;
+}
+
+const TrzProblems *
+trz_outcome_problems (TrzOutcome *self)
+{
+  return self->problems;
+}
+
+gboolean
+trz_outcome_has_failed (TrzOutcome *self)
+{
+  const TrzFrame *frame = trz_workspace_frame (self->workspace);
+
+  return (frame && frame->results->state == TRZ_RUN_FAILED)
+         || trz_problems_count (self->problems, TRZ_SEVERITY_ERROR) > 0;
+}

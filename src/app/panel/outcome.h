@@ -1,0 +1,27 @@
+/* The results that the panel shows: those of the watched run, and then, if the model asks for more
+ * replications, those of them all, which it runs off the main thread.
+ *
+ * Signals:
+ *   changed ()   during a run, only a few times a second, and less often if showing it is slow
+ */
+#pragma once
+
+#include "app/workspace.h"
+#include "study/study.h"
+
+#define TRZ_TYPE_OUTCOME (trz_outcome_get_type ())
+G_DECLARE_FINAL_TYPE (TrzOutcome, trz_outcome, TRZ, OUTCOME, GObject)
+
+TrzOutcome *trz_outcome_new (TrzWorkspace *workspace);
+
+/* A new reference; NULL before a run. */
+TrzStudy *trz_outcome_dup_study (TrzOutcome *outcome);
+
+/* Whether replications are under way, and if so what share of the work is done. */
+gboolean trz_outcome_is_replicating (TrzOutcome *outcome, double *share);
+
+/* What the replications raised, until the model is edited. */
+const TrzProblems *trz_outcome_problems (TrzOutcome *outcome);
+
+/* Whether the watched run or another replication ended with an error. */
+gboolean trz_outcome_has_failed (TrzOutcome *outcome);

@@ -1,0 +1,189 @@
+#include "app/panel/panel.h"
+
+#include "app/panel/chart-pane.h"
+#include "app/panel/problems-page.h"
+#include "app/panel/results-page.h"
+#include "base/i18n.h"
+
+enum
+{
+  N_CHART_PANES = 2
+};
+
+struct _TrzPanel
+{
+  GtkBox parent_instance;
+
+  GtkNotebook *notebook;
+  GtkStack *results_stack; /* each holds a hint for when the page is empty, and then the page */
+  GtkStack *charts_stack;
+  GtkStack *problems_stack;
+  GtkLabel *problem_count;
+  GtkWidget *out_of_date;
+
+  TrzWorkspace *workspace;
+  TrzOutcome *outcome;
+  TrzResultsPage *results;
+  TrzChartPane *last_pane;
+  TrzProblemsPage *problems;
+
+  gboolean had_failed;
+  int interrupted_page; /* what the problems were shown in place of, or -1 */
+};
+
+G_DEFINE_FINAL_TYPE (TrzPanel, trz_panel, GTK_TYPE_BOX)
+
+static void
+set_filled (GtkStack *stack, gboolean filled)
+{
+  GtkWidget *widget = GTK_WIDGET (stack);
+
+  gtk_stack_set_visible_child (stack, filled ? gtk_widget_get_last_child (widget)
+                                             : gtk_widget_get_first_child (widget));
+}
+
+static void
+set_style (gpointer widget, const char *style, gboolean on)
+{
+  if (on)
+    gtk_widget_add_css_class (widget, style);
+  else
+    gtk_widget_remove_css_class (widget, style);
+}
+
+static void
+on_problems_changed (TrzPanel *self)
+{
+  const TrzProblems *problems = trz_problems_page_problems (self->problems);
+  g_autofree char *count = g_strdup_printf ("%u", problems->len);
+
+  set_filled (self->problems_stack, problems->len > 0);
+  gtk_label_set_text (self->problem_count, count);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem_count), problems->len > 0);
+  set_style (self->problem_count, "has-errors",
+             trz_problems_count (problems, TRZ_SEVERITY_ERROR) > 0);
+}
+
+static void
+on_outcome_changed (TrzPanel *self)
+{
+  gboolean has_run = trz_workspace_frame (self->workspace) != NULL;
+  gboolean out_of_date = has_run && trz_workspace_is_out_of_date (self->workspace);
+  gboolean failed = trz_outcome_has_failed (self->outcome);
+
+  set_filled (self->results_stack, has_run);
+  set_filled (self->charts_stack, has_run);
+  gtk_widget_set_visible (self->out_of_date, out_of_date);
+  set_style (self, "out-of-date", out_of_date);
+
+  if (failed && !self->had_failed)
+    trz_panel_show_page (self, TRZ_PANEL_PROBLEMS);
+  else if (has_run && !failed && !out_of_date && self->interrupted_page >= 0)
+    trz_panel_show_page (self, self->interrupted_page);
+  self->had_failed = failed;
+}
+
+static void
+on_page_switched (TrzPanel *self)
+{
+  self->interrupted_page = -1;
+}
+
+static void
+on_pane_used (TrzPanel *self, TrzChartPane *pane)
+{
+  self->last_pane = pane;
+}
+
+static GtkWidget *
+charts_page_new (TrzPanel *self)
+{
+  GtkWidget *page = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+
+  for (guint kind = 0; kind < N_CHART_PANES; kind++)
+    {
+      GtkWidget *pane = trz_chart_pane_new (self->workspace, self->outcome, kind);
+      g_signal_connect_object (pane, "used", G_CALLBACK (on_pane_used), self, G_CONNECT_SWAPPED);
+      gtk_box_append (GTK_BOX (page), pane);
+    }
+  self->last_pane = TRZ_CHART_PANE (gtk_widget_get_first_child (page));
+  return page;
+}
+
+static void
+trz_panel_finalize (GObject *object)
+{
+  TrzPanel *self = TRZ_PANEL (object);
+
+  g_object_unref (self->outcome);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (trz_panel_parent_class)->finalize (object);
+}
+
+static void
+trz_panel_class_init (TrzPanelClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->finalize = trz_panel_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/tranzakt/Tranzakt/panel/panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, notebook);
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, results_stack);
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, charts_stack);
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, problems_stack);
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, problem_count);
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, out_of_date);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_switched);
+}
+
+static void
+trz_panel_init (TrzPanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->interrupted_page = -1;
+}
+
+GtkWidget *
+trz_panel_new (TrzWorkspace *workspace)
+{
+  TrzPanel *self = g_object_new (TRZ_TYPE_PANEL, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->outcome = trz_outcome_new (workspace);
+  self->results = TRZ_RESULTS_PAGE (trz_results_page_new (workspace, self->outcome));
+  self->problems = TRZ_PROBLEMS_PAGE (trz_problems_page_new (workspace, self->outcome));
+  gtk_stack_add_child (self->results_stack, GTK_WIDGET (self->results));
+  gtk_stack_add_child (self->charts_stack, charts_page_new (self));
+  gtk_stack_add_child (self->problems_stack, GTK_WIDGET (self->problems));
+
+  g_signal_connect_object (self->outcome, "changed", G_CALLBACK (on_outcome_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->problems, "changed", G_CALLBACK (on_problems_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_outcome_changed (self);
+  on_problems_changed (self);
+  return GTK_WIDGET (self);
+}
+
+void
+trz_panel_show_page (TrzPanel *self, TrzPanelPage page)
+{
+  int before = gtk_notebook_get_current_page (self->notebook);
+
+  gtk_notebook_set_current_page (self->notebook, (int) page);
+  if (page == TRZ_PANEL_PROBLEMS && before != TRZ_PANEL_PROBLEMS)
+    self->interrupted_page = before;
+}
+
+void
+trz_panel_export_chart (TrzPanel *self)
+{
+  trz_chart_pane_export (self->last_pane);
+}
+
+void
+trz_panel_export_results (TrzPanel *self)
+{
+  trz_results_page_export (self->results);
+}

@@ -1,0 +1,219 @@
+#include "app/panel/results-page.h"
+
+#include "app/export.h"
+#include "app/panel/table-list.h"
+#include "app/shortcut.h"
+#include "base/i18n.h"
+#include "report/result-tables.h"
+#include "report/table-writers.h"
+
+/* The parameter of an action that is for every table. */
+enum
+{
+  ALL_TABLES = -1
+};
+
+struct _TrzResultsPage
+{
+  GtkBox parent_instance;
+
+  GtkLabel *caption;
+  GtkLabel *status;
+  GtkProgressBar *progress;
+  TrzTableList *list;
+
+  TrzWorkspace *workspace;
+  TrzOutcome *outcome;
+};
+
+G_DEFINE_FINAL_TYPE (TrzResultsPage, trz_results_page, GTK_TYPE_BOX)
+
+static char *
+describe_status (TrzResultsPage *self, const TrzStudy *study, gboolean replicating)
+{
+  guint wanted = trz_program_settings (study->first->program)->replications;
+
+  if (study->n_runs > 1)
+    return g_strdup ("");
+  if (replicating)
+    return g_strdup_printf (
+        ngettext ("Running %u replication…", "Running %u replications…", wanted), wanted);
+  if (trz_outcome_has_failed (self->outcome))
+    return g_strdup (_ ("Stopped by an error"));
+  if (wanted > 1)
+    return g_strdup_printf (_ ("Replication 1 of %u"), wanted);
+  return g_strdup (_ ("A single run"));
+}
+
+static void
+show_heading (TrzResultsPage *self, const TrzStudy *study)
+{
+  double share;
+  gboolean replicating = trz_outcome_is_replicating (self->outcome, &share);
+  g_autofree char *caption = trz_result_caption (study);
+  g_autofree char *status = describe_status (self, study, replicating);
+
+  gtk_label_set_text (self->caption, caption);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption), caption);
+  gtk_label_set_text (self->status, status);
+  gtk_widget_set_visible (GTK_WIDGET (self->status), *status != '\0');
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), replicating);
+  gtk_progress_bar_set_fraction (self->progress, share);
+}
+
+static void
+refresh (TrzResultsPage *self)
+{
+  const TrzFrame *frame = trz_workspace_frame (self->workspace);
+
+  if (!frame || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
+  g_autoptr (GPtrArray) tables = trz_result_tables (study);
+  gboolean live = (frame->state == TRZ_PLAY_ANIMATED || frame->state == TRZ_PLAY_FULL_SPEED)
+                  && !trz_workspace_is_out_of_date (self->workspace);
+
+  show_heading (self, study);
+  trz_table_list_show (self->list, tables, live);
+}
+
+static GdkContentProvider *
+content_new (const char *type, const GString *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text->str, text->len);
+
+  return gdk_content_provider_new_for_bytes (type, bytes);
+}
+
+/* A word processor takes the HTML, and a spreadsheet or an editor the text. */
+static void
+copy_tables (TrzResultsPage *self, TrzTable *const *tables, guint count)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GString) html = g_string_new (NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autofree char *table_text = trz_table_to_tsv (tables[i]);
+      g_autofree char *table_html = trz_table_to_html (tables[i]);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", table_text);
+      g_string_append (html, table_html);
+    }
+
+  GdkContentProvider *forms[] = {
+    gdk_content_provider_new_typed (G_TYPE_STRING, text->str),
+    content_new ("text/html", html),
+  };
+  g_autoptr (GdkContentProvider) content =
+      gdk_content_provider_new_union (forms, G_N_ELEMENTS (forms));
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self)), content);
+  trz_workspace_say (self->workspace, count == 1 ? _ ("Table copied") : _ ("Tables copied"));
+}
+
+static GPtrArray *
+current_tables (TrzResultsPage *self)
+{
+  g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
+
+  return trz_result_tables (study);
+}
+
+static void
+on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrzResultsPage *self = TRZ_RESULTS_PAGE (widget);
+  g_autoptr (GPtrArray) tables = current_tables (self);
+  TrzTable *const *all = (TrzTable *const *) tables->pdata;
+  int index = g_variant_get_int32 (parameter);
+
+  if (index == ALL_TABLES)
+    copy_tables (self, all, tables->len);
+  else if ((guint) index < tables->len)
+    copy_tables (self, all + index, 1);
+}
+
+static void
+export_table (TrzResultsPage *self, const TrzTable *table, const char *name)
+{
+  g_autofree char *csv = trz_table_to_csv (table);
+
+  trz_export_csv (GTK_WIDGET (self), self->workspace, name, csv);
+}
+
+void
+trz_results_page_export (TrzResultsPage *self)
+{
+  g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
+  g_autoptr (TrzTable) table = trz_result_table_complete (study);
+
+  export_table (self, table, _ ("Results"));
+}
+
+static void
+on_export (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrzResultsPage *self = TRZ_RESULTS_PAGE (widget);
+  g_autoptr (GPtrArray) tables = current_tables (self);
+  int index = g_variant_get_int32 (parameter);
+
+  if (index == ALL_TABLES)
+    trz_results_page_export (self);
+  else if ((guint) index < tables->len)
+    {
+      const TrzTable *table = g_ptr_array_index (tables, index);
+      export_table (self, table, table->title);
+    }
+}
+
+static void
+trz_results_page_finalize (GObject *object)
+{
+  TrzResultsPage *self = TRZ_RESULTS_PAGE (object);
+
+  g_object_unref (self->outcome);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (trz_results_page_parent_class)->finalize (object);
+}
+
+static void
+trz_results_page_class_init (TrzResultsPageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  g_autoptr (GtkShortcut) copy =
+      gtk_shortcut_new_with_arguments (trz_shortcut_trigger_new ("<Control>c"),
+                                       gtk_named_action_new ("results.copy"), "i", ALL_TABLES);
+
+  G_OBJECT_CLASS (class)->finalize = trz_results_page_finalize;
+  gtk_widget_class_install_action (widget_class, "results.copy", "i", on_copy);
+  gtk_widget_class_install_action (widget_class, "results.export", "i", on_export);
+  gtk_widget_class_add_shortcut (widget_class, copy);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/tranzakt/Tranzakt/panel/results-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrzResultsPage, caption);
+  gtk_widget_class_bind_template_child (widget_class, TrzResultsPage, status);
+  gtk_widget_class_bind_template_child (widget_class, TrzResultsPage, progress);
+}
+
+static void
+trz_results_page_init (TrzResultsPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+trz_results_page_new (TrzWorkspace *workspace, TrzOutcome *outcome)
+{
+  TrzResultsPage *self = g_object_new (TRZ_TYPE_RESULTS_PAGE, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->outcome = g_object_ref (outcome);
+  self->list = TRZ_TABLE_LIST (trz_table_list_new (workspace));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->list));
+
+  g_signal_connect_object (outcome, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,248 @@
+#include "app/panel/table-list.h"
+
+#include "app/panel/table-row.h"
+#include "base/i18n.h"
+
+struct _TrzTableList
+{
+  AdwBin parent_instance;
+
+  TrzWorkspace *workspace;
+  GtkWidget *view;
+  GtkStringList *lines; /* blanks: a line is known by its position */
+  GtkSingleSelection *selection;
+  GPtrArray *items; /* the bound GtkListItem objects */
+
+  GPtrArray *tables;
+  GPtrArray *widths; /* a GArray for each table */
+  gboolean updating; /* a change of the selection is not the user's */
+};
+
+G_DEFINE_FINAL_TYPE (TrzTableList, trz_table_list, ADW_TYPE_BIN)
+
+static guint
+n_tables (const TrzTableList *self)
+{
+  return self->tables ? self->tables->len : 0;
+}
+
+/* Its table is NULL past the end. */
+static TrzTableLine
+line_at (const TrzTableList *self, guint position)
+{
+  for (guint i = 0; i < n_tables (self); i++)
+    {
+      const TrzTable *table = g_ptr_array_index (self->tables, i);
+
+      if (position <= trz_table_n_rows (table))
+        return (TrzTableLine){ table, (int) i, (int) position - 1, self->widths->pdata[i] };
+      position -= trz_table_n_rows (table) + 1;
+    }
+  return (TrzTableLine){ NULL };
+}
+
+static guint
+node_at (const TrzTableList *self, guint position)
+{
+  TrzTableLine line = line_at (self, position);
+
+  return line.table && line.row >= 0 ? trz_table_row_node (line.table, line.row) : 0;
+}
+
+static guint
+n_lines (const TrzTableList *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->lines));
+}
+
+static void
+show_item (TrzTableList *self, GtkListItem *item)
+{
+  TrzTableLine line = line_at (self, gtk_list_item_get_position (item));
+
+  if (!line.table)
+    return;
+
+  trz_table_row_show (TRZ_TABLE_ROW (gtk_list_item_get_child (item)), line);
+  gtk_list_item_set_selectable (item, line.row >= 0);
+  gtk_list_item_set_activatable (item, line.row >= 0);
+}
+
+static void
+on_setup (TrzTableList *self, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, trz_table_row_new ());
+}
+
+static void
+on_bind (TrzTableList *self, GtkListItem *item)
+{
+  g_ptr_array_add (self->items, item);
+  show_item (self, item);
+}
+
+static void
+on_unbind (TrzTableList *self, GtkListItem *item)
+{
+  g_ptr_array_remove_fast (self->items, item);
+}
+
+static void
+reveal_line (TrzTableList *self, guint position)
+{
+  const TrzElement *node =
+      trz_model_find_node (trz_workspace_model (self->workspace), node_at (self, position));
+
+  if (node)
+    trz_workspace_reveal (self->workspace, node);
+}
+
+static void
+on_line_selected (TrzTableList *self)
+{
+  if (!self->updating)
+    reveal_line (self, gtk_single_selection_get_selected (self->selection));
+}
+
+static guint
+line_of_selected_node (const TrzTableList *self)
+{
+  const TrzSelection *selection = trz_workspace_selection (self->workspace);
+  guint id = trz_selection_count (selection) == 1 ? trz_selection_get (selection, 0)->id : 0;
+  guint present = gtk_single_selection_get_selected (self->selection);
+
+  if (node_at (self, present) == id)
+    return present;
+  for (guint position = 0; id != 0 && position < n_lines (self); position++)
+    if (node_at (self, position) == id)
+      return position;
+  return GTK_INVALID_LIST_POSITION;
+}
+
+static void
+follow_selection (TrzTableList *self)
+{
+  guint position = line_of_selected_node (self);
+
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->updating = FALSE;
+}
+
+static void
+on_node_selected (TrzTableList *self)
+{
+  follow_selection (self);
+
+  guint position = gtk_single_selection_get_selected (self->selection);
+  if (position != GTK_INVALID_LIST_POSITION && gtk_widget_get_mapped (self->view))
+    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+}
+
+static void
+set_n_lines (TrzTableList *self, guint count)
+{
+  guint kept = MIN (count, n_lines (self));
+  g_autofree const char **blanks = g_new0 (const char *, count - kept + 1);
+
+  for (guint i = 0; i < count - kept; i++)
+    blanks[i] = "";
+  self->updating = TRUE;
+  gtk_string_list_splice (self->lines, kept, n_lines (self) - kept, blanks);
+  self->updating = FALSE;
+}
+
+static gboolean
+is_in_view (TrzTableList *self, GtkListItem *item)
+{
+  graphene_rect_t bounds;
+
+  return !gtk_widget_compute_bounds (gtk_list_item_get_child (item), self->view, &bounds)
+         || (bounds.origin.y + bounds.size.height >= 0
+             && bounds.origin.y <= (float) gtk_widget_get_height (self->view));
+}
+
+void
+trz_table_list_show (TrzTableList *self, GPtrArray *tables, gboolean live)
+{
+  guint count = 0;
+
+  g_clear_pointer (&self->tables, g_ptr_array_unref);
+  self->tables = tables ? g_ptr_array_ref (tables) : NULL;
+  if (!live)
+    g_ptr_array_set_size (self->widths, 0);
+
+  for (guint i = 0; i < n_tables (self); i++)
+    {
+      if (i == self->widths->len)
+        g_ptr_array_add (self->widths, g_array_new (FALSE, TRUE, sizeof (int)));
+      trz_table_row_fit_widths (self->view, self->tables->pdata[i], self->widths->pdata[i]);
+      count += trz_table_n_rows (self->tables->pdata[i]) + 1;
+    }
+
+  set_n_lines (self, count);
+  follow_selection (self);
+  for (guint i = 0; i < self->items->len; i++)
+    if (!live || is_in_view (self, self->items->pdata[i]))
+      show_item (self, self->items->pdata[i]);
+}
+
+static void
+trz_table_list_finalize (GObject *object)
+{
+  TrzTableList *self = TRZ_TABLE_LIST (object);
+
+  g_clear_pointer (&self->tables, g_ptr_array_unref);
+  g_ptr_array_unref (self->widths);
+  g_ptr_array_unref (self->items);
+  g_object_unref (self->workspace);
+  G_OBJECT_CLASS (trz_table_list_parent_class)->finalize (object);
+}
+
+static void
+trz_table_list_class_init (TrzTableListClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = trz_table_list_finalize;
+}
+
+static void
+listen (TrzTableList *self, gpointer source, const char *signal, GCallback handler)
+{
+  g_signal_connect_object (source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+static void
+trz_table_list_init (TrzTableList *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  self->items = g_ptr_array_new ();
+  self->widths = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  self->lines = gtk_string_list_new (NULL);
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->lines));
+  gtk_single_selection_set_autoselect (self->selection, FALSE);
+  gtk_single_selection_set_can_unselect (self->selection, TRUE);
+
+  self->view = gtk_list_view_new (GTK_SELECTION_MODEL (self->selection), factory);
+  gtk_widget_add_css_class (self->view, "result-tables");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Result tables"), -1);
+  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                                   "vexpand", TRUE, NULL));
+
+  listen (self, factory, "setup", G_CALLBACK (on_setup));
+  listen (self, factory, "bind", G_CALLBACK (on_bind));
+  listen (self, factory, "unbind", G_CALLBACK (on_unbind));
+  listen (self, self->selection, "notify::selected", G_CALLBACK (on_line_selected));
+  listen (self, self->view, "activate", G_CALLBACK (reveal_line));
+}
+
+GtkWidget *
+trz_table_list_new (TrzWorkspace *workspace)
+{
+  TrzTableList *self = g_object_new (TRZ_TYPE_TABLE_LIST, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  listen (self, trz_workspace_selection (workspace), "changed", G_CALLBACK (on_node_selected));
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,25 @@
+/* One line of a table on the screen: its headings, or one of its rows. It can be made to show any
+ * line of any table, and changes only the text that differs. */
+#pragma once
+
+#include "report/table.h"
+
+#include <gtk/gtk.h>
+
+#define TRZ_TYPE_TABLE_ROW (trz_table_row_get_type ())
+G_DECLARE_FINAL_TYPE (TrzTableRow, trz_table_row, TRZ, TABLE_ROW, GtkBox)
+
+typedef struct
+{
+  const TrzTable *table;
+  int index; /* of the table: the parameter of the actions "results.copy" and "results.export" */
+  int row;   /* -1 for the headings */
+  const GArray *widths; /* of int: the least width of each column */
+} TrzTableLine;
+
+GtkWidget *trz_table_row_new (void);
+void trz_table_row_show (TrzTableRow *row, TrzTableLine line);
+
+/* Widens `widths` until the table's headings and first rows fit in the font of `widget`. They never
+ * narrow, so that live columns keep still. */
+void trz_table_row_fit_widths (GtkWidget *widget, const TrzTable *table, GArray *widths);
