@@ -112,5 +112,8 @@ TrzPoint trz_point_towards (TrzPoint from, TrzPoint to, double distance);
 double trz_polyline_length (const TrzPoint *points, guint n_points);
 TrzPoint trz_polyline_point_at (const TrzPoint *points, guint n_points, double share);
 
+/* The nearest point that is within the few million units that cairo can draw. */
+TrzPoint trz_point_confine (TrzPoint point);
+
 /* The nearest multiple of TRZ_GRID. */
 double trz_grid_snap (double value);

@@ -5,6 +5,10 @@
 #include "draw/scene.h"
 #include "draw/theme.h"
 
+/* The least zoom at which there is text, and at which symbols have their outlines. */
+#define TRZ_TEXT_ZOOM 0.35
+#define TRZ_OUTLINE_ZOOM 0.14
+
 /* Paints what reaches into `area`. `zoom` only sets the level of detail: text and then outlines
  * are left out when they would be too small to read. */
 void trz_scene_paint (const TrzScene *scene, cairo_t *cr, const TrzTheme *theme, TrzRect area,

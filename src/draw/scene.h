@@ -1,5 +1,6 @@
 /* The shapes of a diagram, indexed so that a look-up costs only as much as it finds. It is filled
- * by layout/diagram.h; a pointer to a shape is good until the model next changes. */
+ * by layout/diagram.h; a pointer to a shape is good until the model changes or the main loop
+ * runs. */
 #pragma once
 
 #include "draw/shape.h"

@@ -17,7 +17,8 @@ typedef enum
 
 enum
 {
-  TRZ_MAX_PORTS = 3
+  TRZ_MAX_PORTS = 3,
+  TRZ_MAX_SOLIDS = 3,
 };
 
 typedef struct
@@ -46,7 +47,6 @@ typedef struct
   guint from, to;  /* node ids */
   guint port;      /* of `from` */
   gboolean broken; /* a stub: one end's node is missing */
-  gboolean fallback;
 } TrzWireShape;
 
 typedef struct
@@ -54,6 +54,7 @@ typedef struct
   char *text;         /* may be NULL */
   guint order;        /* from 1 where the order of a node's links matters, otherwise 0 */
   TrzShapeKind owner; /* TRZ_SHAPE_LINK or TRZ_SHAPE_CONTROL */
+  gboolean acts;      /* the link has an action */
   gboolean broken;
   gboolean remote; /* there was no room beside its line, so a leader goes to `anchor` */
   TrzPoint anchor;
@@ -64,6 +65,7 @@ typedef struct
 {
   char *text; /* may be NULL */
   TrzRect text_box;
+  double text_width; /* to which it is wrapped or cut */
 } TrzBoxShape;
 
 typedef struct
@@ -96,7 +98,23 @@ TrzShape *trz_shape_new_wire (TrzShapeKind kind, guint handle, const TrzWireShap
 TrzShape *trz_shape_new_label (guint handle, const TrzLabelShape *label, TrzRect bounds);
 TrzPoint trz_label_measure (const TrzLabelShape *label);
 
+/* The room that the order number, and the mark of an action, each take before a label's text. */
+#define TRZ_LABEL_MARK_SIZE 16.0
+
 void trz_shape_free (TrzShape *shape);
+
+/* The pieces of a link or control line are its segments; any other shape is one piece. */
+guint trz_shape_n_pieces (const TrzShape *shape);
+TrzRect trz_shape_piece (const TrzShape *shape, guint index);
+
+/* The parts that no line or label may cross; returns how many. A node's first is its symbol. */
+guint trz_shape_solids (const TrzShape *shape, TrzRect solids[TRZ_MAX_SOLIDS]);
+
+static inline gboolean
+trz_shape_is_wire (const TrzShape *shape)
+{
+  return shape->kind == TRZ_SHAPE_LINK || shape->kind == TRZ_SHAPE_CONTROL;
+}
 
 /* The box of the segment from `points[index]` to the next point. */
 static inline TrzRect

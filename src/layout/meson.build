@@ -1,2 +1,17 @@
 core_sources += files(
+  'agenda.c',
+  'arrange.c',
+  'diagram.c',
+  'dot.c',
+  'graph.c',
+  'journey.c',
+  'label.c',
+  'link-text.c',
+  'maze.c',
+  'picture.c',
+  'plan.c',
+  'route.c',
+  'spacing.c',
+  'survey.c',
+  'terrain.c',
 )

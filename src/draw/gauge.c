@@ -1,0 +1,260 @@
+#include "draw/gauge.h"
+
+#include "base/number.h"
+#include "draw/lettering.h"
+#include "draw/path.h"
+#include "draw/symbol.h"
+
+#include <math.h>
+
+static const double LARGEST_MARK = 8.5;
+static const double CROWD_MARK = 5;
+static const double PADDING = 5;
+
+enum
+{
+  LINE_PLACES = 5,
+  CROWD_PLACES = 6,
+  NUMBER_DIGITS = 3,
+};
+
+typedef struct
+{
+  const TrzNodeShape *node;
+  const TrzNodeView *view;
+  cairo_t *cr;
+  const TrzTheme *theme;
+} Gauge;
+
+static void
+blank (const Gauge *gauge)
+{
+  trz_symbol_paint_blank (&gauge->node->type->symbol, gauge->cr, gauge->theme, gauge->node->centre);
+}
+
+/* Shrinks it to fit the width of `box`. */
+static void
+write_text (const Gauge *gauge, const char *text, TrzRect box)
+{
+  double width = trz_lettering_measure (TRZ_LETTERING_GAUGE, text, 0).width;
+  double scale = MIN (1, trz_rect_width (box) / width);
+  TrzPoint centre = trz_rect_centre (box);
+
+  cairo_save (gauge->cr);
+  cairo_translate (gauge->cr, centre.x, centre.y);
+  cairo_scale (gauge->cr, scale, scale);
+  trz_colour_use (gauge->cr, gauge->theme->ink);
+  trz_lettering_paint (gauge->cr, TRZ_LETTERING_GAUGE, text, 0, (TrzRect){ 0 });
+  cairo_restore (gauge->cr);
+}
+
+static TrzNumberText
+short_number (double value)
+{
+  static const char *const prefixes[] = { "k", "M", "G", "T" };
+  int power = fabs (value) < 1e5 || !isfinite (value) ? 0 : (int) (log10 (fabs (value)) / 3);
+
+  if (power == 0 || power > (int) G_N_ELEMENTS (prefixes))
+    return trz_number_shown (value, NUMBER_DIGITS);
+
+  TrzNumberText number = trz_number_shown (value / pow (1000, power), NUMBER_DIGITS);
+  g_strlcat (number.text, prefixes[power - 1], sizeof number.text);
+  return number;
+}
+
+/* The part of the symbol that is free at the height of a line of text. */
+static TrzRect
+interior (const Gauge *gauge)
+{
+  static const double HALF_LINE = 9;
+  TrzPoint centre = gauge->node->centre;
+  double left, right;
+
+  trz_symbol_span (&gauge->node->type->symbol, HALF_LINE, &left, &right);
+  return (TrzRect){ centre.x + left + PADDING, gauge->node->symbol.top + PADDING,
+                    centre.x + right - PADDING, gauge->node->symbol.bottom - PADDING };
+}
+
+static void
+paint_counter (const Gauge *gauge)
+{
+  blank (gauge);
+  write_text (gauge, short_number (gauge->view->count).text, interior (gauge));
+}
+
+static void
+paint_progress (const Gauge *gauge)
+{
+  const TrzNodeView *view = gauge->view;
+  g_autofree char *text = g_strdup_printf ("%s / %s", short_number (view->count).text,
+                                           short_number (view->capacity).text);
+
+  blank (gauge);
+  write_text (gauge, view->capacity > 0 ? text : short_number (view->count).text, interior (gauge));
+}
+
+/* One that is blocked is square, so that it differs in more than colour. */
+static void
+paint_mark (const Gauge *gauge, TrzMark mark, TrzPoint centre, double radius)
+{
+  cairo_t *cr = gauge->cr;
+
+  if (mark.state == TRZ_MARK_BLOCKED)
+    {
+      trz_path_rounded_rect (cr, trz_rect_around (centre, 2 * radius, 2 * radius), radius / 4);
+      trz_colour_use (cr, gauge->theme->blocked);
+      cairo_fill_preserve (cr);
+      trz_colour_use (cr, gauge->theme->error);
+      cairo_set_line_width (cr, 1.2);
+      cairo_stroke (cr);
+      radius /= 2;
+    }
+  trz_path_circle (cr, centre, radius);
+  trz_colour_use (cr, trz_theme_family (gauge->theme, mark.family));
+  cairo_fill (cr);
+}
+
+static void
+stroke_thinly (const Gauge *gauge)
+{
+  trz_colour_use (gauge->cr, gauge->theme->ink);
+  cairo_set_line_width (gauge->cr, 1);
+  cairo_stroke (gauge->cr);
+}
+
+/* When more wait than there are places, their number takes the last three. */
+static void
+paint_line (const Gauge *gauge)
+{
+  const TrzNodeView *view = gauge->view;
+  TrzRect box = gauge->node->symbol;
+  double place = trz_rect_width (box) / LINE_PLACES;
+  gboolean overflows = view->count > LINE_PLACES;
+  guint n_marks = MIN (view->n_marks, overflows ? LINE_PLACES - 3 : LINE_PLACES);
+  guint n_walls = overflows ? n_marks : LINE_PLACES - 1;
+
+  blank (gauge);
+  for (guint i = 1; i <= n_walls; i++)
+    trz_path_line (gauge->cr, (TrzPoint){ box.right - i * place, box.top },
+                   (TrzPoint){ box.right - i * place, box.bottom });
+  stroke_thinly (gauge);
+
+  for (guint i = 0; i < n_marks; i++)
+    paint_mark (gauge, (TrzMark){ view->marks[i].family },
+                (TrzPoint){ box.right - (i + 0.5) * place, gauge->node->centre.y },
+                place / 2 - 1.8);
+  box.right -= n_marks * place;
+  if (overflows)
+    write_text (gauge, short_number (view->count).text, trz_rect_grow (box, -2, 0));
+}
+
+/* Places in one row, or in two if there are more than three. */
+typedef struct
+{
+  TrzPoint centre;
+  guint n_places, n_columns;
+  double pitch;
+} Seating;
+
+static Seating
+seat (TrzRect box, guint n_places, double widest_pitch)
+{
+  guint n_rows = n_places > 3 ? 2 : 1;
+  guint n_columns = (n_places + n_rows - 1) / n_rows;
+  double pitch = MIN (trz_rect_width (box) / n_columns, trz_rect_height (box) / n_rows);
+
+  return (Seating){ trz_rect_centre (box), n_places, n_columns, MIN (pitch, widest_pitch) };
+}
+
+static TrzPoint
+place_of (Seating seating, guint index)
+{
+  gboolean second_row = index >= seating.n_columns;
+  guint n_in_row = second_row ? seating.n_places - seating.n_columns : seating.n_columns;
+  double row = seating.n_places == seating.n_columns ? 0 : second_row - 0.5;
+  double column = index % seating.n_columns - (n_in_row - 1) / 2.0;
+
+  return (TrzPoint){ seating.centre.x + column * seating.pitch,
+                     seating.centre.y + row * seating.pitch };
+}
+
+static void
+paint_channels (const Gauge *gauge)
+{
+  const TrzNodeView *view = gauge->view;
+
+  if (view->capacity > TRZ_MAX_MARKS || view->capacity < 1)
+    {
+      paint_progress (gauge);
+      return;
+    }
+
+  Seating seating = seat (interior (gauge), (guint) view->capacity, 2 * LARGEST_MARK + 7);
+  double radius = MIN (LARGEST_MARK, seating.pitch / 2 - 1.5);
+  blank (gauge);
+  for (guint i = 0; i < seating.n_places; i++)
+    if (i < view->n_marks)
+      paint_mark (gauge, view->marks[i], place_of (seating, i), radius);
+    else
+      {
+        trz_path_circle (gauge->cr, place_of (seating, i), radius - 0.5);
+        trz_colour_use (gauge->cr, gauge->theme->background);
+        cairo_fill_preserve (gauge->cr);
+        stroke_thinly (gauge);
+      }
+}
+
+static void
+paint_crowd (const Gauge *gauge)
+{
+  const TrzNodeView *view = gauge->view;
+
+  if (view->count > CROWD_PLACES)
+    {
+      paint_counter (gauge);
+      return;
+    }
+
+  blank (gauge);
+  for (guint i = 0; i < view->n_marks; i++)
+    paint_mark (gauge, view->marks[i],
+                place_of (seat (interior (gauge), view->n_marks, 2 * CROWD_MARK + 4), i),
+                CROWD_MARK);
+}
+
+static void
+paint_barrier (const Gauge *gauge)
+{
+  static const double ARM = 24;
+  static const double LIFT = 0.9;
+  cairo_t *cr = gauge->cr;
+  TrzPoint centre = gauge->node->centre;
+  TrzPoint pivot = { centre.x - 11, centre.y + 1 };
+  double angle = gauge->view->closed ? 0 : LIFT;
+  double arm = gauge->view->closed ? ARM : 0.85 * ARM;
+
+  blank (gauge);
+  trz_path_line (cr, pivot, (TrzPoint){ pivot.x, pivot.y + 8 });
+  trz_colour_use (cr, gauge->theme->ink);
+  cairo_set_line_width (cr, 2.4);
+  cairo_stroke (cr);
+  trz_path_line (cr, pivot, (TrzPoint){ pivot.x + arm * cos (angle), pivot.y - arm * sin (angle) });
+  trz_colour_use (cr, gauge->view->closed ? gauge->theme->error : gauge->theme->success);
+  cairo_set_line_width (cr, 3.6);
+  cairo_stroke (cr);
+  if (gauge->view->n_marks > 0)
+    paint_mark (gauge, gauge->view->marks[0], (TrzPoint){ centre.x + 1, centre.y + 10 }, 4.5);
+}
+
+void
+trz_gauge_paint (const TrzNodeShape *node, const TrzNodeView *view, cairo_t *cr,
+                 const TrzTheme *theme)
+{
+  static void (*const painters[]) (const Gauge *) = {
+    [TRZ_GAUGE_COUNTER] = paint_counter,   [TRZ_GAUGE_LINE] = paint_line,
+    [TRZ_GAUGE_CHANNELS] = paint_channels, [TRZ_GAUGE_CROWD] = paint_crowd,
+    [TRZ_GAUGE_BARRIER] = paint_barrier,   [TRZ_GAUGE_PROGRESS] = paint_progress,
+  };
+
+  painters[node->type->symbol.gauge](&(Gauge){ node, view, cr, theme });
+}

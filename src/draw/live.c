@@ -1,0 +1,78 @@
+#include "draw/live.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "draw/gauge.h"
+#include "draw/lettering.h"
+#include "draw/painter.h"
+#include "draw/path.h"
+
+#include <math.h>
+
+static const double SPRITE_CORE = 5.5;
+
+static char *
+format_value (double value, TrzUnit unit, const char *time_unit)
+{
+  if (unit == TRZ_UNIT_SHARE)
+    return g_strdup (trz_number_percent (value, 2).text);
+  if (unit == TRZ_UNIT_TIME && time_unit)
+    return g_strdup_printf ("%s %s", trz_number_shown (value, 3).text, time_unit);
+  return g_strdup (trz_number_shown (value, 3).text);
+}
+
+char *
+trz_live_headline (const TrzResults *results, const TrzNodeResult *result)
+{
+  const TrzType *type = result->node->type;
+  int index = type->headline_key ? trz_type_find_statistic (type, type->headline_key) : -1;
+
+  if (index < 0 || isnan (result->statistics[index]))
+    return NULL;
+
+  g_autofree char *value =
+      format_value (result->statistics[index], trz_type_statistic (type, index)->unit,
+                    trz_element_get (trz_model_root (results->model), "time-unit"));
+  return g_strdup_printf (_ (type->headline_format), value);
+}
+
+static void
+paint_node (const TrzShape *shape, const TrzResults *results, cairo_t *cr, const TrzTheme *theme)
+{
+  const TrzNodeResult *result = trz_results_find_node (results, shape->node.id);
+
+  if (!result || result->node->handle != shape->handle)
+    return;
+
+  g_autofree char *headline = trz_live_headline (results, result);
+  trz_gauge_paint (&shape->node, &result->view, cr, theme);
+  trz_colour_use (cr, theme->accent);
+  trz_lettering_paint (cr, TRZ_LETTERING_HEADLINE, headline, 0, shape->node.headline_box);
+}
+
+void
+trz_live_paint (const TrzScene *scene, const TrzResults *results, cairo_t *cr,
+                const TrzTheme *theme, TrzRect area, double zoom)
+{
+  if (zoom < TRZ_TEXT_ZOOM)
+    return;
+
+  g_autoptr (GPtrArray) shapes = trz_scene_collect (scene, area);
+  cairo_save (cr);
+  for (guint i = 0; i < shapes->len; i++)
+    if (((const TrzShape *) shapes->pdata[i])->kind == TRZ_SHAPE_NODE)
+      paint_node (shapes->pdata[i], results, cr, theme);
+  cairo_restore (cr);
+}
+
+void
+trz_sprite_paint (cairo_t *cr, TrzPoint centre, TrzColour colour, const TrzTheme *theme)
+{
+  cairo_new_path (cr);
+  trz_path_circle (cr, centre, TRZ_SPRITE_RADIUS - 0.5);
+  trz_colour_use (cr, theme->background);
+  cairo_fill (cr);
+  trz_path_circle (cr, centre, SPRITE_CORE);
+  trz_colour_use (cr, colour);
+  cairo_fill (cr);
+}
