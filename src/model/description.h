@@ -30,7 +30,7 @@ typedef enum
   TRZ_FIELD_NUMBER,    /* any expression */
   TRZ_FIELD_TIME,      /* an expression that is usually a distribution */
   TRZ_FIELD_CONDITION, /* an expression that is true when not 0 */
-  TRZ_FIELD_NODE,      /* an expression that gives a node's id */
+  TRZ_FIELD_NODE,      /* an expression for the id of a node of the same type; 0 is none */
   TRZ_FIELD_ACTION,    /* statements; a child element in the file */
 } TrzFieldKind;
 
@@ -43,6 +43,7 @@ typedef enum
   TRZ_FIELD_NO_TRANSACTION = 1 << 4, /* evaluated when there is none to read */
   TRZ_FIELD_ADVANCED = 1 << 5,       /* most models leave it alone */
   TRZ_FIELD_COSMETIC = 1 << 6,       /* cannot change results */
+  TRZ_FIELD_ADMISSION = 1 << 7,      /* decides who may enter, so it cannot be random */
 } TrzFieldFlags;
 
 typedef struct

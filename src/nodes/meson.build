@@ -1,2 +1,13 @@
 core_sources += files(
+  'ag.c',
+  'catalogue.c',
+  'creat.c',
+  'delay.c',
+  'delet.c',
+  'key.c',
+  'line.c',
+  'queue.c',
+  'send.c',
+  'serv.c',
+  'term.c',
 )

@@ -1,0 +1,211 @@
+/* The loop over events, the warm-up, and the end of a run. */
+#include "engine/kernel.h"
+
+#include "base/i18n.h"
+
+static inline void
+set_clock (TrzRun *run, double time)
+{
+  run->context.now = time;
+  if (G_UNLIKELY (time >= run->grid.limit))
+    run->grid = trz_grid_at (time);
+}
+
+static gboolean
+is_cancelled (const TrzRun *run, const TrzEvent *event)
+{
+  return !(event->order & TRZ_EVENT_ARRIVAL)
+         && trz_transaction (run, event->subject)->event != event->order;
+}
+
+/* A cancelled event stays in the calendar, but is never its first. */
+static void
+drop_cancelled (TrzRun *run)
+{
+  for (; run->n_cancelled > 0 && is_cancelled (run, run->calendar.events); run->n_cancelled--)
+    trz_calendar_pop (&run->calendar);
+}
+
+static void
+sweep_cancelled (TrzRun *run)
+{
+  TrzCalendar *calendar = &run->calendar;
+  guint32 kept = 0;
+
+  for (guint32 i = 0; i < calendar->length; i++)
+    if (!is_cancelled (run, &calendar->events[i]))
+      calendar->events[kept++] = calendar->events[i];
+  calendar->length = kept;
+  trz_calendar_rebuild (calendar);
+  run->n_cancelled = 0;
+}
+
+void
+trz_run_cancel (TrzRun *run, TrzSlot slot)
+{
+  trz_transaction (run, slot)->event = 0;
+  if (++run->n_cancelled > run->calendar.length / 2)
+    sweep_cancelled (run);
+  drop_cancelled (run);
+}
+
+void
+trz_run_count (TrzRun *run, double amount)
+{
+  run->removed++;
+  run->counted += amount;
+
+  /* Ten counts of 0.1 fall just short of 1. */
+  if (run->counted * (1 + 1e-12) >= run->program->settings.count && run->state == TRZ_RUN_GOING)
+    run->state = TRZ_RUN_FINISHED;
+}
+
+static void
+start (TrzRun *run)
+{
+  run->events = 1;
+  run->moves_left = TRZ_FREE_MOVES;
+  for (const TrzNode *node = run->nodes; node < run->nodes + run->program->n_nodes; node++)
+    if (node->behaviour->start && run->state == TRZ_RUN_GOING)
+      node->behaviour->start (run, node);
+  trz_run_settle (run);
+}
+
+static inline void
+handle_event (TrzRun *run)
+{
+  TrzEvent event = run->calendar.events[0];
+
+  trz_calendar_pop (&run->calendar);
+  if (G_UNLIKELY (run->n_cancelled > 0))
+    drop_cancelled (run);
+  set_clock (run, event.time);
+  run->residue = event.residue;
+  run->events++;
+
+  if (event.order & TRZ_EVENT_ARRIVAL)
+    {
+      const TrzNode *source = &run->nodes[event.subject];
+      source->behaviour->wake (run, source);
+      return;
+    }
+
+  TrzTransaction *transaction = trz_transaction (run, event.subject);
+  const TrzNode *node = &run->nodes[transaction->node];
+  transaction->event = 0;
+  transaction->ready = ++run->serial;
+  if (node->behaviour->finish)
+    node->behaviour->finish (run, node, event.subject);
+  trz_run_move (run, event.subject);
+}
+
+static void
+clear_node (TrzRun *run, const TrzNode *node)
+{
+  TrzNodeState *state = trz_node_state (run, node);
+
+  /* `changed` stays, because it also tells how long the node has been idle. */
+  state->area = -(state->inside * (trz_now (run) - state->changed));
+  state->max_inside = state->min_inside = state->inside;
+  state->left = 0;
+  state->stays = (TrzTally){ 0 };
+  if (node->behaviour->clear)
+    node->behaviour->clear (run, node);
+}
+
+static void
+end_warm_up (TrzRun *run)
+{
+  const TrzProgram *program = run->program;
+
+  run->is_warming = FALSE;
+  run->since = trz_now (run);
+  run->boundary = program->settings.until;
+  run->removed = 0;
+  for (guint i = 0; i < program->n_nodes; i++)
+    clear_node (run, &run->nodes[i]);
+  for (guint i = 0; i < program->n_links; i++)
+    run->passes[i] = 0;
+  for (guint i = 0; i < program->n_variables; i++)
+    trz_run_clear_variable (run, i);
+  if (run->recorder)
+    {
+      trz_recorder_free (run->recorder);
+      run->recorder = trz_recorder_new (program->n_nodes, run->since);
+    }
+
+  /* Conditions may read what was cleared. */
+  run->events++;
+  run->residue = 0;
+  run->moves_left = TRZ_FREE_MOVES;
+  for (guint i = 0; i < program->n_nodes; i++)
+    trz_run_wake_readers (run, &run->nodes[i].readers);
+  for (guint i = 0; i < program->n_variables; i++)
+    trz_run_wake_readers (run, &program->variables[i].readers);
+  trz_run_settle (run);
+}
+
+/* No event is left before the boundary. Returns whether that was within the horizon. */
+static gboolean
+cross_boundary (TrzRun *run, double horizon)
+{
+  double time = trz_run_next_time (run);
+
+  if (time > horizon)
+    return FALSE;
+
+  set_clock (run, time);
+  if (run->is_warming && time == run->boundary)
+    end_warm_up (run);
+  else
+    run->state = TRZ_RUN_FINISHED;
+  return TRUE;
+}
+
+static void
+conclude (TrzRun *run)
+{
+  if (run->is_warming)
+    trz_element_report (trz_model_run_settings (run->program->model), "warmup", run->problems,
+                        TRZ_SEVERITY_WARNING, "unfinished-warmup", "%s",
+                        _ ("The run ended during the warm-up, so the statistics include it. "
+                           "Shorten the warm-up, or run for longer."));
+
+  trz_run_find_deadlocks (run);
+
+  /* A run that its count stopped may have had moves to make. */
+  if (run->calendar.length > 0 || run->agenda.length > 0)
+    return;
+  for (const TrzNode *node = run->nodes; node < run->nodes + run->program->n_nodes; node++)
+    if (node->behaviour->conclude)
+      node->behaviour->conclude (run, node);
+}
+
+TrzRunState
+trz_run_advance (TrzRun *run, double horizon, guint64 max_events)
+{
+  if (run->state != TRZ_RUN_GOING)
+    return run->state;
+
+  if (run->events == 0 && max_events > 0)
+    {
+      start (run);
+      max_events--;
+    }
+  for (; max_events > 0 && run->state == TRZ_RUN_GOING; max_events--)
+    {
+      if (G_UNLIKELY (run->calendar.length == 0 || run->calendar.events->time > run->boundary))
+        {
+          if (!cross_boundary (run, horizon))
+            break;
+        }
+      else if (run->calendar.events->time > horizon)
+        break;
+      else
+        handle_event (run);
+    }
+
+  if (run->state == TRZ_RUN_FINISHED)
+    conclude (run);
+  return run->state;
+}

@@ -1,0 +1,264 @@
+/* The protocol between the kernel and a node type, and what the kernel does for one.
+ *
+ * A transaction stays where it is until the next node admits it. The kernel counts and lists the
+ * transactions of each node, runs the actions, chooses links and wakes those that wait; a behaviour
+ * says who may enter and when one is ready to leave. */
+#pragma once
+
+#include "engine/run-private.h"
+
+typedef enum
+{
+  TRZ_ADMITS,
+  TRZ_REFUSES_THIS,
+  TRZ_REFUSES_ALL, /* this one, and any other of its priority or lower */
+} TrzAdmission;
+
+/* All but `enter` and `report` may be NULL. */
+struct TrzBehaviour
+{
+  gsize state_size; /* of its own state, which is plain data and starts as zeros */
+
+  /* While compiling: checks fields against each other, and may swap `node->behaviour` for one that
+   * suits the settings better. A wrong field has no `expr`. */
+  void (*prepare) (TrzNode *node, TrzProblems *problems);
+
+  /* `init` sets up its state. `start` is part of the first event; nothing may move in it. */
+  void (*init) (TrzRun *run, const TrzNode *node);
+  void (*start) (TrzRun *run, const TrzNode *node);
+
+  /* Changes nothing. Call trz_run_open() when the answer may have turned to yes. */
+  TrzAdmission (*admits) (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+  /* After `on-enter`. Returns whether the transaction is ready to go straight on. An action may
+   * have changed what `admits` saw, but cannot undo the admission. */
+  gboolean (*enter) (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+  /* The time given to trz_run_hold() is over; the transaction is about to move. */
+  void (*finish) (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+  /* A ready transaction found no way on. Returns whether it waits; if not, the node disposed of it.
+   */
+  gboolean (*keeps) (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+  /* The transaction is no longer counted here, and has not yet entered the next node. */
+  void (*leave) (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+  /* For trz_run_expect_arrival() and trz_run_recall(). */
+  void (*wake) (TrzRun *run, const TrzNode *node);
+
+  /* The functions of expressions that only some types have. */
+  double (*call) (TrzRun *run, const TrzNode *node, TrzNodeFunction function);
+
+  /* The warm-up is over. */
+  void (*clear) (TrzRun *run, const TrzNode *node);
+
+  /* The run has ended with no event left: a chance to warn. */
+  void (*conclude) (TrzRun *run, const TrzNode *node);
+
+  /* Fills in its own statistics, as of `time`, and its view. */
+  void (*report) (const TrzRun *run, const TrzNode *node, double time, double *statistics,
+                  TrzNodeResult *result);
+};
+
+static inline gpointer
+trz_own_state (const TrzRun *run, const TrzNode *node)
+{
+  return trz_node_state (run, node) + 1;
+}
+
+/* Problems. The format and its arguments say what happened and the cure. */
+
+void trz_run_fail (TrzRun *run, const TrzElement *element, const char *field, const char *code,
+                   const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* Expressions. `slot` is TRZ_NONE for a field with no transaction. A fault fails the run, and 0 is
+ * returned. */
+
+double trz_run_fault (TrzRun *run, const TrzSetting *setting);
+double trz_run_negative_time (TrzRun *run, const TrzNode *node, const TrzSetting *setting);
+
+static inline double
+trz_run_evaluate (TrzRun *run, const TrzSetting *setting, TrzSlot slot)
+{
+  const TrzExpr *expr = setting->expr;
+
+  if (!expr->uses)
+    return expr->constant;
+
+  if (expr->uses & (TRZ_USES_TRANSACTION | TRZ_USES_EFFECTS))
+    {
+      run->context.subject = &trz_transaction (run, slot)->subject;
+      run->context.attributes = trz_attributes (run, slot);
+    }
+  double value = expr->evaluate (expr, &run->context);
+  return G_UNLIKELY (run->context.fault) ? trz_run_fault (run, setting) : value;
+}
+
+/* A negative time is taken as 0, with a warning. */
+static inline double
+trz_run_evaluate_time (TrzRun *run, const TrzNode *node, const TrzSetting *setting, TrzSlot slot)
+{
+  if (!setting->expr->uses)
+    return setting->expr->constant;
+
+  /* The residue lets three thirds make a whole, but would spoil a time such as `50 - time`. */
+  run->residue = 0;
+  double time = trz_run_evaluate (run, setting, slot);
+  return G_UNLIKELY (time < 0) ? trz_run_negative_time (run, node, setting) : time;
+}
+
+/* A negative value fails the run. */
+double trz_run_evaluate_amount (TrzRun *run, const TrzSetting *setting, TrzSlot slot);
+
+/* The same, rounded down, and no more than there may be transactions. */
+guint32 trz_run_evaluate_count (TrzRun *run, const TrzSetting *setting, TrzSlot slot);
+
+/* Time. */
+
+double trz_run_round_distant (TrzRun *run, const TrzNode *node, double time);
+
+/* An event `delay` from now, lacking its order and subject. */
+static inline TrzEvent
+trz_run_event_after (TrzRun *run, const TrzNode *node, double delay, double priority)
+{
+  double exact = delay > 0 ? delay + run->residue : 0;
+  double sum = trz_now (run) + exact;
+  double time = G_LIKELY (sum < run->grid.limit) ? trz_grid_round (run->grid, sum)
+                                                 : trz_run_round_distant (run, node, sum);
+
+  time = MAX (time, trz_now (run));
+  return (TrzEvent){ time, priority, .residue = (float) (trz_now (run) - time + exact) };
+}
+
+/* Keeps the transaction for `delay`, and returns until when. If that is now, nothing is scheduled
+ * and the transaction is ready. */
+static inline double
+trz_run_hold (TrzRun *run, const TrzNode *node, TrzSlot slot, double delay)
+{
+  TrzTransaction *transaction = trz_transaction (run, slot);
+  TrzEvent event = trz_run_event_after (run, node, delay, transaction->subject.priority);
+
+  if (event.time > trz_now (run))
+    {
+      event.order = transaction->event = ++run->serial;
+      event.subject = slot;
+      transaction->mark = TRZ_MARK_WORKING;
+      trz_calendar_push (&run->calendar, event);
+    }
+  return event.time;
+}
+
+/* Takes back trz_run_hold(). */
+void trz_run_cancel (TrzRun *run, TrzSlot slot);
+
+/* Calls `wake` after `delay`, once the other events of that instant are done. */
+static inline void
+trz_run_expect_arrival (TrzRun *run, const TrzNode *node, double delay, double priority)
+{
+  TrzEvent event = trz_run_event_after (run, node, delay, priority);
+
+  event.order = ++run->serial | TRZ_EVENT_ARRIVAL;
+  event.subject = node->index;
+  trz_calendar_push (&run->calendar, event);
+}
+
+/* Transactions. Creating one too many fails the run and returns TRZ_NONE. */
+
+/* A transaction, born now, that is in no node yet. */
+TrzSlot trz_run_create (TrzRun *run);
+
+/* The same, with the original's priority, family, birth time and attributes. */
+TrzSlot trz_run_clone (TrzRun *run, TrzSlot original);
+
+/* Frees a transaction that is in no node. */
+void trz_run_release (TrzRun *run, TrzSlot slot);
+
+/* Puts a new transaction into the node, with no action and no `enter`. */
+void trz_run_insert (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+/* Places initial contents: each is created, and enters as if admitted. */
+void trz_run_fill (TrzRun *run, const TrzNode *node, double count);
+
+/* Counts a transaction as having left its node, with no action and no `leave`, and frees it. */
+void trz_run_discard (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+/* Adds to the run's count, which may end it. */
+void trz_run_count (TrzRun *run, double amount);
+
+/* Adds the transaction's age to `lifetimes` and to the node's histogram. */
+static inline void
+trz_run_tally_lifetime (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzTally *lifetimes)
+{
+  double lifetime = trz_now (run) - trz_transaction (run, slot)->subject.born;
+
+  trz_tally_add (lifetimes, lifetime);
+  if (G_UNLIKELY (run->recorder))
+    trz_recorder_add_time (run->recorder, node->index, lifetime, trz_now (run));
+}
+
+/* Movement. */
+
+/* Only from an arrival's `wake`: moves the transaction, and then all whom that lets move. */
+void trz_run_move (TrzRun *run, TrzSlot slot);
+
+/* Declares a transaction ready. It will try to move in its turn among the waiters. */
+void trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+/* Takes back the offer, and makes the transaction's entries in every heap stale. */
+static inline void
+trz_run_withdraw (TrzRun *run, TrzSlot slot)
+{
+  trz_transaction (run, slot)->ticket++;
+  trz_transaction (run, slot)->flags &= ~TRZ_WAITS;
+}
+
+/* Calls `wake` in this event, after the waiters of a higher priority have had their turn. */
+void trz_run_recall (TrzRun *run, const TrzNode *node, double priority);
+
+/* The node may now admit someone whom it refused. */
+void trz_run_open (TrzRun *run, const TrzNode *node);
+
+/* Something that the conditions behind these gates read has changed. */
+void trz_run_wake_readers (TrzRun *run, const TrzGateList *readers);
+
+/* Heaps of transactions, of which a node has `n_heaps`. */
+
+static inline TrzHeap *
+trz_node_heap (const TrzRun *run, const TrzNode *node, guint index)
+{
+  return &run->heaps[node->first_heap + index];
+}
+
+static inline gboolean
+trz_run_is_stale (const TrzRun *run, const TrzRank *rank)
+{
+  return trz_transaction (run, rank->item)->ticket != rank->ticket;
+}
+
+void trz_run_make_room (const TrzRun *run, TrzHeap *heap);
+
+/* Pushes an entry that goes stale when the transaction moves or is withdrawn. */
+static inline void
+trz_run_rank (const TrzRun *run, TrzHeap *heap, TrzSlot slot, double key, guint64 serial)
+{
+  if (G_UNLIKELY (heap->length == heap->capacity))
+    trz_run_make_room (run, heap);
+  trz_heap_push (heap, (TrzRank){ key, serial, slot, trz_transaction (run, slot)->ticket });
+}
+
+/* Drops stale entries from the top, and returns whether any entry is left. */
+static inline gboolean
+trz_run_trim (const TrzRun *run, TrzHeap *heap)
+{
+  while (heap->length > 0 && trz_run_is_stale (run, heap->ranks))
+    trz_heap_pop (heap);
+  return heap->length > 0;
+}
+
+/* Reports. */
+
+void trz_view_add_mark (TrzNodeView *view, const TrzRun *run, TrzSlot slot, TrzMarkState state);
+
+/* Marks the node's first transactions, each with its own state. */
+void trz_view_add_marks (TrzNodeView *view, const TrzRun *run, const TrzNode *node);

@@ -1,0 +1,55 @@
+/* A binary heap, lowest key first and then lowest serial. Nothing is removed from its middle: an
+ * entry goes stale when its ticket no longer matches its item's, and is dropped when met. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  double key;
+  guint64 serial;
+  guint32 item;
+  guint32 ticket;
+} TrzRank;
+
+typedef struct
+{
+  TrzRank *ranks;
+  guint32 length, capacity;
+} TrzHeap;
+
+void trz_heap_grow (TrzHeap *heap);
+
+/* Restores the order after the ranks were rearranged in place. */
+void trz_heap_rebuild (TrzHeap *heap);
+void trz_heap_sink (TrzHeap *heap, guint32 hole, TrzRank rank);
+TrzHeap trz_heap_copy (const TrzHeap *heap);
+
+static inline gboolean
+trz_rank_precedes (const TrzRank *a, const TrzRank *b)
+{
+  return a->key < b->key || (a->key == b->key && a->serial < b->serial);
+}
+
+static inline void
+trz_heap_push (TrzHeap *heap, TrzRank rank)
+{
+  if (G_UNLIKELY (heap->length == heap->capacity))
+    trz_heap_grow (heap);
+
+  TrzRank *ranks = heap->ranks;
+  guint32 hole = heap->length++;
+  for (; hole > 0 && trz_rank_precedes (&rank, &ranks[(hole - 1) / 2]); hole = (hole - 1) / 2)
+    ranks[hole] = ranks[(hole - 1) / 2];
+  ranks[hole] = rank;
+}
+
+static inline TrzRank
+trz_heap_pop (TrzHeap *heap)
+{
+  TrzRank top = heap->ranks[0];
+
+  if (--heap->length > 0)
+    trz_heap_sink (heap, 0, heap->ranks[heap->length]);
+  return top;
+}

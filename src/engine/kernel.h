@@ -1,0 +1,78 @@
+/* What the kernel's own files share. */
+#pragma once
+
+#include "engine/behaviour.h"
+
+enum
+{
+  /* Looking through a passage is a recursive call. */
+  TRZ_MAX_PASSAGES = 500,
+
+  /* Moves that one event may make before it is suspected of never ending. */
+  TRZ_FREE_MOVES = 2000000,
+};
+
+/* run.c */
+void trz_run_clear_variable (TrzRun *run, guint index);
+
+/* evaluate.c */
+extern const TrzHost trz_run_host;
+
+/* route.c. Looking for a way may draw random numbers, and plans the way through passages. For the
+ * route `all` it returns the first link and marks the others in `run->chosen`. */
+const TrzLink *trz_route_choose (TrzRun *run, const TrzNode *node, TrzSlot slot, guint port);
+gboolean trz_route_can_enter (TrzRun *run, const TrzLink *link, TrzSlot slot);
+
+/* The link out of `node` that the transaction is bound to, or NULL. */
+const TrzLink *trz_route_bound_link (const TrzRun *run, const TrzNode *node, TrzSlot slot);
+const TrzLink *trz_route_draw (TrzRun *run, const TrzNode *node, TrzSlot slot, const TrzExit *exit);
+void trz_route_bind (TrzRun *run, TrzSlot slot, const TrzLink *link);
+void trz_route_unbind (TrzRun *run, TrzSlot slot);
+
+/* Whether it is certain, without drawing, that nobody of this one's priority or lower can pass. */
+gboolean trz_route_is_shut (TrzRun *run, const TrzGate *gate, TrzSlot slot);
+
+static inline TrzAdmission
+trz_node_admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  return node->behaviour->admits ? node->behaviour->admits (run, node, slot) : TRZ_ADMITS;
+}
+
+static inline const TrzLink *
+trz_route_find (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  guint port = trz_transaction (run, slot)->port;
+  const TrzLink *only = node->exits[port].only;
+
+  if (only)
+    return trz_node_admits (run, only->to, slot) == TRZ_ADMITS ? only : NULL;
+  return trz_route_choose (run, node, slot, port);
+}
+
+/* pull.c */
+gboolean trz_pull_prefers_rival (TrzRun *run, const TrzLink *link, TrzSlot slot);
+void trz_pull_note_move (TrzRun *run, const TrzLink *link);
+
+/* move.c. Takes the link and goes on as far as it can. */
+void trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link);
+
+/* wait.c */
+void trz_run_raise (TrzRun *run, guint32 gate);
+void trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+/* Lets the transaction go on before any waiter moves. */
+void trz_run_hurry (TrzRun *run, TrzSlot slot);
+void trz_run_settle (TrzRun *run);
+
+/* deadlock.c */
+void trz_run_find_deadlocks (TrzRun *run);
+
+/* Descriptions of the nodes at these indices, the first few only. */
+char *trz_run_list_nodes (const TrzRun *run, const GArray *indices, const char *separator);
+
+/* The moment nearest to `time` at which the run's state is the present one. */
+static inline double
+trz_run_clamp_time (const TrzRun *run, double time)
+{
+  return CLAMP (time, trz_now (run), trz_run_next_time (run));
+}

@@ -1,0 +1,140 @@
+/* The compiled form, as the kernel and the node types read it. */
+#pragma once
+
+#include "engine/run.h"
+#include "expr/code.h"
+
+enum
+{
+  TRZ_MAX_PORTS = 2
+};
+
+/* In the order of the `route` field's choices. */
+typedef enum
+{
+  TRZ_ROUTE_FIRST,
+  TRZ_ROUTE_RANDOM,
+  TRZ_ROUTE_ROTATE,
+  TRZ_ROUTE_LEAST,
+  TRZ_ROUTE_MOST,
+  TRZ_ROUTE_IDLE_LONGEST,
+  TRZ_ROUTE_IDLE_SHORTEST,
+  TRZ_ROUTE_ALL,
+} TrzRoute;
+
+/* How a node chooses among those that offer it a transaction. */
+typedef enum
+{
+  TRZ_PULL_NONE,
+  TRZ_PULL_FIRST,
+  TRZ_PULL_ROTATE,
+  TRZ_PULL_LEAST,
+  TRZ_PULL_MOST,
+} TrzPull;
+
+/* One compiled field. */
+typedef struct
+{
+  const TrzExpr *expr; /* NULL if the field is unset or is not code */
+  int choice;          /* of a choice or a flag */
+  const TrzElement *element;
+  const TrzField *field;
+} TrzSetting;
+
+/* Indices of gates. A gate is what blocked transactions wait at: each node has the gate of its own
+ * index, and a link has one too when its target alone does not decide who takes it. */
+typedef struct
+{
+  guint32 *gates;
+  guint length;
+} TrzGateList;
+
+typedef struct TrzNode TrzNode;
+
+typedef struct
+{
+  const TrzNode *from, *to;
+  guint32 index;
+  guint32 gate;
+  gboolean is_plain; /* nothing but the target's admission happens along it */
+  gboolean is_fallback;
+  guint port;
+  guint position;      /* among the links of its exit */
+  guint entry;         /* among the links into its target */
+  double chance_up_to; /* the sum of the chances so far, where they are constant */
+  const TrzSetting *when, *chance, *measure, *on_pass; /* each NULL if unset */
+  const TrzSetting *settings;                          /* by field index */
+} TrzLink;
+
+/* The links that leave by one port: `n_regular` in file order, then the fallbacks. */
+typedef struct
+{
+  const TrzLink **links;
+  guint n_regular, n_links;
+  const TrzLink *only; /* set if there is just one link, and it is plain */
+  gboolean has_varying_chances;
+} TrzExit;
+
+struct TrzNode
+{
+  const TrzBehaviour *behaviour;
+  guint32 index;
+  guint32 state_offset;
+  const TrzSetting *settings;            /* the type's own fields, by their index */
+  const TrzSetting *on_enter, *on_leave; /* each NULL if unset */
+  TrzRoute route;
+  TrzExit exits[TRZ_MAX_PORTS];
+  TrzGateList readers; /* of conditions that read this node */
+
+  /* A behaviour's `prepare` may set these. */
+  gboolean is_passage; /* it stores nothing, so admits only what can go straight on */
+  TrzPull pull;
+  guint n_heaps;
+
+  gboolean feeds_pull;
+  guint32 first_heap;
+  guint32 stream; /* for its own draws; the route's is the next */
+  const TrzLink **entries;
+  guint n_entries;
+  const TrzElement *element;
+};
+
+typedef struct
+{
+  const TrzNode *node; /* the target */
+  const TrzLink *link; /* NULL for a node's gate */
+  TrzGateList behind;  /* gates that may open when this one does */
+} TrzGate;
+
+typedef struct
+{
+  double initial;
+  TrzGateList readers;
+} TrzVariable;
+
+struct TrzProgram
+{
+  TrzModel *model;
+  TrzCode *code;
+  TrzRunSettings settings;
+
+  guint n_nodes, n_links, n_variables, n_gates, n_heaps;
+  TrzNode *nodes;
+  TrzLink *links;
+  TrzVariable *variables;
+  TrzGate *gates;
+  gsize states_size;
+
+  guint32 *by_id;    /* node indices, in order of id */
+  GPtrArray *blocks; /* other memory that it owns */
+};
+
+/* NULL if there is none. */
+const TrzNode *trz_program_find_node (const TrzProgram *program, double id);
+
+/* The value of a constant field, or `otherwise` if it is unset or varies. */
+static inline double
+trz_setting_constant (const TrzSetting *setting, double otherwise)
+{
+  return setting->expr && !setting->expr->uses ? setting->expr->constant : otherwise;
+}

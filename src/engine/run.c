@@ -1,0 +1,222 @@
+/* Making, copying and freeing a run. */
+#include "engine/kernel.h"
+
+#include <math.h>
+
+/* The agenda keeps two bits of a slot for itself. */
+#define MAX_SLOTS ((1u << 30) - 1)
+
+static void
+init_nodes (TrzRun *run)
+{
+  run->states = g_malloc0 (run->program->states_size);
+  for (const TrzNode *node = run->nodes; node < run->nodes + run->program->n_nodes; node++)
+    {
+      /* The stamp keeps the emptiness before the first event out of the minimum. */
+      *trz_node_state (run, node) = (TrzNodeState){
+        .min_inside = G_MAXUINT32, .first = TRZ_NONE, .last = TRZ_NONE, .stamp = 1
+      };
+      if (node->behaviour->init)
+        node->behaviour->init (run, node);
+    }
+}
+
+void
+trz_run_clear_variable (TrzRun *run, guint index)
+{
+  double value = run->variables[index];
+
+  run->variable_states[index] = (TrzVariableState){ { value, trz_now (run) }, value, value };
+}
+
+static void
+init_context (TrzRun *run)
+{
+  const TrzProgram *program = run->program;
+  guint n_streams;
+  const TrzStreamId *ids = trz_code_streams (program->code, &n_streams);
+
+  run->variables = g_new (double, program->n_variables);
+  run->variable_states = g_new (TrzVariableState, program->n_variables);
+  for (guint i = 0; i < program->n_variables; i++)
+    {
+      run->variables[i] = program->variables[i].initial;
+      trz_run_clear_variable (run, i);
+    }
+
+  run->context = (TrzContext){
+    .host = &trz_run_host,
+    .variables = run->variables,
+    .streams = g_new (TrzStream, n_streams),
+    .sequences = g_new0 (guint32, trz_code_n_sequences (program->code)),
+  };
+  for (guint i = 0; i < n_streams; i++)
+    trz_stream_init (&run->context.streams[i], program->settings.seed, run->options.replication,
+                     ids[i]);
+}
+
+TrzRun *
+trz_run_new (TrzProgram *program, TrzRunOptions options)
+{
+  TrzRun *run = g_new (TrzRun, 1);
+
+  options.max_transactions = options.max_transactions ? MIN (options.max_transactions, MAX_SLOTS)
+                                                      : TRZ_DEFAULT_MAX_TRANSACTIONS;
+  *run = (TrzRun){
+    .program = trz_program_ref (program),
+    .nodes = program->nodes,
+    .options = options,
+    .grid = trz_grid_at (0),
+    .is_warming = program->settings.warmup > 0,
+    .boundary = program->settings.warmup > 0 ? program->settings.warmup : program->settings.until,
+    .n_attributes = trz_code_n_attributes (program->code),
+    .free_slot = TRZ_NONE,
+    .draws = g_array_new (FALSE, FALSE, sizeof (TrzDraw)),
+    .free_draw = TRZ_NONE,
+    .heaps = g_new0 (TrzHeap, program->n_heaps),
+    .passes = g_new0 (guint64, program->n_links),
+    .chosen = g_new0 (guint8, program->n_links),
+    .gates = g_new0 (TrzGateState, program->n_gates),
+    .raising = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .contested = g_array_new (FALSE, FALSE, sizeof (guint32)),
+    .recorder = options.record ? trz_recorder_new (program->n_nodes, 0) : NULL,
+    .problems = trz_problems_new (),
+  };
+  init_context (run);
+  init_nodes (run);
+  return run;
+}
+
+#define COPY_ARRAY(array, length) ((array) = g_memdup2 ((array), (length) * sizeof *(array)))
+
+static void
+copy_heaps (TrzRun *copy)
+{
+  const TrzProgram *program = copy->program;
+
+  copy->agenda = trz_heap_copy (&copy->agenda);
+  COPY_ARRAY (copy->heaps, program->n_heaps);
+  for (guint i = 0; i < program->n_heaps; i++)
+    copy->heaps[i] = trz_heap_copy (&copy->heaps[i]);
+
+  COPY_ARRAY (copy->gates, program->n_gates);
+  for (guint i = 0; i < program->n_gates; i++)
+    {
+      copy->gates[i].waiters = trz_heap_copy (&copy->gates[i].waiters);
+      copy->gates[i].passed_over = trz_heap_copy (&copy->gates[i].passed_over);
+    }
+}
+
+TrzRun *
+trz_run_copy (const TrzRun *run)
+{
+  TrzRun *copy = g_memdup2 (run, sizeof *run);
+  const TrzProgram *program = trz_program_ref (run->program);
+  guint n_streams;
+
+  trz_code_streams (program->code, &n_streams);
+  COPY_ARRAY (copy->context.streams, n_streams);
+  COPY_ARRAY (copy->context.sequences, trz_code_n_sequences (program->code));
+  copy->context.variables = COPY_ARRAY (copy->variables, program->n_variables);
+  COPY_ARRAY (copy->variable_states, program->n_variables);
+  COPY_ARRAY (copy->calendar.events, run->calendar.length);
+  copy->calendar.capacity = run->calendar.length;
+  COPY_ARRAY (copy->transactions, run->n_slots);
+  COPY_ARRAY (copy->attributes, (gsize) run->n_slots * run->n_attributes + (run->n_slots > 0));
+  copy->slot_capacity = run->n_slots;
+  COPY_ARRAY (copy->states, program->states_size);
+  COPY_ARRAY (copy->passes, program->n_links);
+  COPY_ARRAY (copy->chosen, program->n_links);
+  copy_heaps (copy);
+
+  copy->draws = g_array_copy (run->draws);
+  copy->raising = g_array_copy (run->raising);
+  copy->contested = g_array_copy (run->contested);
+  copy->suspects = NULL;
+  copy->recorder = run->recorder ? trz_recorder_copy (run->recorder) : NULL;
+  copy->problems = trz_problems_new ();
+  trz_problems_extend (copy->problems, run->problems);
+  copy->observer = NULL;
+  return copy;
+}
+
+void
+trz_run_free (TrzRun *run)
+{
+  if (!run)
+    return;
+
+  for (guint i = 0; i < run->program->n_heaps; i++)
+    g_free (run->heaps[i].ranks);
+  for (guint i = 0; i < run->program->n_gates; i++)
+    {
+      g_free (run->gates[i].waiters.ranks);
+      g_free (run->gates[i].passed_over.ranks);
+    }
+
+  gpointer arrays[] = {
+    run->context.streams, run->context.sequences,
+    run->variables,       run->variable_states,
+    run->calendar.events, run->transactions,
+    run->attributes,      run->states,
+    run->passes,          run->chosen,
+    run->agenda.ranks,    run->heaps,
+    run->gates,
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
+    g_free (arrays[i]);
+
+  g_array_unref (run->draws);
+  g_array_unref (run->raising);
+  g_array_unref (run->contested);
+  g_clear_pointer (&run->suspects, g_array_unref);
+  g_clear_pointer (&run->recorder, trz_recorder_free);
+  g_ptr_array_unref (run->problems);
+  trz_program_unref (run->program);
+  g_free (run);
+}
+
+void
+trz_run_observe (TrzRun *run, TrzObserver observer, gpointer data)
+{
+  run->observer = observer;
+  run->observer_data = data;
+}
+
+TrzRunState
+trz_run_state (const TrzRun *run)
+{
+  return run->state;
+}
+
+double
+trz_run_clock (const TrzRun *run)
+{
+  return trz_now (run);
+}
+
+guint64
+trz_run_events (const TrzRun *run)
+{
+  return run->events;
+}
+
+double
+trz_run_next_time (const TrzRun *run)
+{
+  gboolean is_spent = run->calendar.length == 0 && isinf (run->program->settings.until);
+
+  if (run->state != TRZ_RUN_GOING || run->events == 0 || is_spent)
+    return trz_now (run);
+  return run->calendar.length > 0 ? MIN (run->calendar.events->time, run->boundary) : run->boundary;
+}
+
+double
+trz_run_progress (const TrzRun *run)
+{
+  const TrzRunSettings *settings = &run->program->settings;
+
+  if (run->state == TRZ_RUN_FINISHED)
+    return 1;
+  return fmin (1, fmax (trz_now (run) / settings->until, run->counted / settings->count));
+}

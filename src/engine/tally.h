@@ -1,0 +1,62 @@
+/* The accumulators behind the statistics. All zero is the empty state of each. */
+#pragma once
+
+#include <glib.h>
+
+/* Observations that are not negative. Zeros are only counted, by the caller, because most stays in
+ * most nodes take no time. */
+typedef struct
+{
+  guint64 count;
+  double origin; /* the first value; sums around it keep their precision */
+  double sum, squares;
+  double max;
+} TrzTally;
+
+static inline void
+trz_tally_add (TrzTally *tally, double value)
+{
+  if (G_UNLIKELY (tally->count++ == 0))
+    tally->origin = value;
+
+  double offset = value - tally->origin;
+  tally->sum += offset;
+  tally->squares += offset * offset;
+  tally->max = MAX (tally->max, value);
+}
+
+/* NAN stands for too few observations. */
+typedef struct
+{
+  double mean, sd, max;
+} TrzMoments;
+
+/* Of `total` observations, of which those not added were zeros. */
+TrzMoments trz_tally_moments (const TrzTally *tally, guint64 total);
+
+/* A quantity that holds its value between changes. */
+typedef struct
+{
+  double value, since, area;
+} TrzLevel;
+
+static inline double
+trz_level_area (const TrzLevel *level, double time)
+{
+  return level->area + level->value * (time - level->since);
+}
+
+static inline void
+trz_level_set (TrzLevel *level, double time, double value)
+{
+  *level = (TrzLevel){ value, time, trz_level_area (level, time) };
+}
+
+static inline void
+trz_level_clear (TrzLevel *level, double time)
+{
+  *level = (TrzLevel){ level->value, time, 0 };
+}
+
+/* NAN when there is nothing to divide by. */
+double trz_ratio (double part, double whole);

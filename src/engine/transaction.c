@@ -1,0 +1,122 @@
+/* The pool of transactions. */
+#include "engine/kernel.h"
+
+#include "base/i18n.h"
+
+#include <string.h>
+
+static void
+report_pile_up (TrzRun *run)
+{
+  const TrzNode *fullest = run->nodes;
+
+  for (const TrzNode *node = run->nodes; node < run->nodes + run->program->n_nodes; node++)
+    if (trz_node_state (run, node)->inside > trz_node_state (run, fullest)->inside)
+      fullest = node;
+
+  trz_run_fail (run, fullest->element, NULL, "too-many-transactions",
+                _ ("Transactions pile up here: it holds %u, and the model has no room for more. "
+                   "Let them leave faster, limit the arrivals, or shorten the run."),
+                trz_node_state (run, fullest)->inside);
+}
+
+/* A model that runs away must end in a message, also where memory is short. */
+static gboolean
+grow (TrzRun *run)
+{
+  guint32 capacity = MIN (MAX (64, 2 * run->slot_capacity), run->options.max_transactions);
+
+  if (capacity == run->slot_capacity)
+    return FALSE;
+
+  TrzTransaction *transactions = g_try_renew (TrzTransaction, run->transactions, capacity);
+  if (!transactions)
+    return FALSE;
+  run->transactions = transactions;
+
+  double *attributes =
+      g_try_renew (double, run->attributes, (gsize) capacity * run->n_attributes + 1);
+  if (!attributes)
+    return FALSE;
+  run->attributes = attributes;
+  run->slot_capacity = capacity;
+  return TRUE;
+}
+
+static G_GNUC_NO_INLINE gboolean
+add_slot (TrzRun *run)
+{
+  if (run->n_slots == run->slot_capacity && !grow (run))
+    {
+      report_pile_up (run);
+      return FALSE;
+    }
+
+  run->free_slot = run->n_slots++;
+  run->transactions[run->free_slot] =
+      (TrzTransaction){ .node = TRZ_NONE, .next = TRZ_NONE, .draws = TRZ_NONE };
+  return TRUE;
+}
+
+TrzSlot
+trz_run_create (TrzRun *run)
+{
+  if (G_UNLIKELY (run->free_slot == TRZ_NONE) && !add_slot (run))
+    return TRZ_NONE;
+
+  TrzSlot slot = run->free_slot;
+  TrzTransaction *transaction = trz_transaction (run, slot);
+
+  run->free_slot = transaction->next;
+  transaction->subject = (TrzSubject){ .id = ++run->last_id, .born = trz_now (run) };
+  transaction->port = 0;
+  transaction->flags = 0;
+  if (run->n_attributes > 0)
+    memset (trz_attributes (run, slot), 0, run->n_attributes * sizeof (double));
+  return slot;
+}
+
+TrzSlot
+trz_run_clone (TrzRun *run, TrzSlot original)
+{
+  TrzSlot slot = trz_run_create (run);
+
+  if (slot == TRZ_NONE)
+    return TRZ_NONE;
+
+  TrzSubject *subject = &trz_transaction (run, slot)->subject;
+  *subject = trz_transaction (run, original)->subject;
+  subject->id = run->last_id;
+  memcpy (trz_attributes (run, slot), trz_attributes (run, original),
+          run->n_attributes * sizeof (double));
+  return slot;
+}
+
+void
+trz_run_release (TrzRun *run, TrzSlot slot)
+{
+  TrzTransaction *transaction = trz_transaction (run, slot);
+
+  if (G_UNLIKELY (transaction->flags & TRZ_HAS_DRAWN))
+    trz_route_unbind (run, slot);
+  transaction->ticket++;
+  transaction->node = TRZ_NONE;
+  transaction->next = run->free_slot;
+  run->free_slot = slot;
+}
+
+void
+trz_run_make_room (const TrzRun *run, TrzHeap *heap)
+{
+  guint32 kept = 0;
+
+  for (guint32 i = 0; i < heap->length; i++)
+    if (!trz_run_is_stale (run, &heap->ranks[i]))
+      heap->ranks[kept++] = heap->ranks[i];
+  heap->length = kept;
+  trz_heap_rebuild (heap);
+
+  /* Growing unless half is free keeps the sweeps cheap on average. */
+  if (2 * kept >= heap->capacity)
+    trz_heap_grow (heap);
+}

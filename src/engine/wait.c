@@ -1,0 +1,237 @@
+/* Waiting without polling. A blocked transaction stands at the gate of each link that it might
+ * take. Whatever may open a gate raises it onto the agenda, which is worked off, best waiter first,
+ * before the event ends. */
+#include "engine/kernel.h"
+
+#include <math.h>
+
+/* An agenda item is a transaction's slot, or an index with one of these. */
+#define ITEM_GATE (1u << 31)
+#define ITEM_NODE (1u << 30)
+
+static void
+stand_at (TrzRun *run, const TrzLink *link, TrzSlot slot)
+{
+  const TrzTransaction *transaction = trz_transaction (run, slot);
+
+  trz_run_rank (run, &run->gates[link->gate].waiters, slot, -transaction->subject.priority,
+                transaction->ready);
+}
+
+static void
+stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  TrzTransaction *transaction = trz_transaction (run, slot);
+  const TrzExit *exit = &node->exits[transaction->port];
+  guint start = 0;
+
+  transaction->flags |= TRZ_WAITS;
+  if (transaction->flags & TRZ_IS_COPY)
+    {
+      stand_at (run, trz_route_bound_link (run, node, slot), slot);
+      return;
+    }
+  if (node->route == TRZ_ROUTE_RANDOM && exit->n_regular > 0)
+    {
+      stand_at (run, trz_route_draw (run, node, slot, exit), slot);
+      start = exit->n_regular;
+    }
+  for (guint i = start; i < exit->n_links; i++)
+    stand_at (run, exit->links[i], slot);
+}
+
+void
+trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  TrzTransaction *transaction = trz_transaction (run, slot);
+  gboolean is_nodes_own = !(transaction->flags & TRZ_IS_COPY);
+
+  if (node->behaviour->keeps && is_nodes_own && !node->behaviour->keeps (run, node, slot))
+    return;
+
+  transaction->mark = TRZ_MARK_BLOCKED;
+  if (!(transaction->flags & TRZ_WAITS))
+    stand_at_gates (run, node, slot);
+}
+
+static void
+put_on_agenda (TrzRun *run, TrzSlot slot, double key)
+{
+  const TrzTransaction *transaction = trz_transaction (run, slot);
+
+  trz_heap_push (&run->agenda, (TrzRank){ key, transaction->ready, slot, transaction->ticket });
+}
+
+void
+trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  /* A pulling node finds out at the gates who offers it something. */
+  if (G_UNLIKELY (node->feeds_pull))
+    stand_at_gates (run, node, slot);
+  put_on_agenda (run, slot, -trz_transaction (run, slot)->subject.priority);
+}
+
+void
+trz_run_hurry (TrzRun *run, TrzSlot slot)
+{
+  put_on_agenda (run, slot, -INFINITY);
+}
+
+void
+trz_run_recall (TrzRun *run, const TrzNode *node, double priority)
+{
+  trz_heap_push (&run->agenda, (TrzRank){ -priority, 0, node->index | ITEM_NODE });
+}
+
+static void
+restore_passed_over (TrzGateState *gate)
+{
+  while (G_UNLIKELY (gate->passed_over.length > 0))
+    trz_heap_push (&gate->waiters, gate->passed_over.ranks[--gate->passed_over.length]);
+}
+
+/* Gives the gate the turn of its best waiter, in place of any turn that it had. */
+static void
+queue_gate (TrzRun *run, guint32 index)
+{
+  TrzGateState *gate = &run->gates[index];
+
+  gate->ticket++;
+  if (!trz_run_trim (run, &gate->waiters))
+    {
+      restore_passed_over (gate);
+      return;
+    }
+
+  const TrzRank *best = gate->waiters.ranks;
+  trz_heap_push (&run->agenda,
+                 (TrzRank){ best->key, best->serial, index | ITEM_GATE, gate->ticket });
+}
+
+static void
+raise_one (TrzRun *run, guint32 index)
+{
+  restore_passed_over (&run->gates[index]);
+  if (run->gates[index].waiters.length > 0)
+    queue_gate (run, index);
+}
+
+static G_GNUC_NO_INLINE void
+raise_behind (TrzRun *run, guint32 index)
+{
+  GArray *pending = run->raising;
+  guint64 visit = ++run->serial;
+
+  for (guint next = 0;; index = g_array_index (pending, guint32, next++))
+    {
+      const TrzGateList *behind = &run->program->gates[index].behind;
+      for (const guint32 *gate = behind->gates; gate < behind->gates + behind->length; gate++)
+        if (run->gates[*gate].visit != visit)
+          {
+            run->gates[*gate].visit = visit;
+            raise_one (run, *gate);
+            if (run->program->gates[*gate].behind.length > 0)
+              g_array_append_vals (pending, gate, 1);
+          }
+      if (next == pending->len)
+        break;
+    }
+  g_array_set_size (pending, 0);
+}
+
+void
+trz_run_raise (TrzRun *run, guint32 gate)
+{
+  raise_one (run, gate);
+  if (run->program->gates[gate].behind.length > 0)
+    raise_behind (run, gate);
+}
+
+void
+trz_run_open (TrzRun *run, const TrzNode *node)
+{
+  trz_run_raise (run, node->index);
+}
+
+void
+trz_run_wake_readers (TrzRun *run, const TrzGateList *readers)
+{
+  for (guint i = 0; i < readers->length; i++)
+    trz_run_raise (run, readers->gates[i]);
+}
+
+static void
+try_best_waiter (TrzRun *run, guint32 index)
+{
+  TrzGateState *gate = &run->gates[index];
+  TrzRank waiter = trz_heap_pop (&gate->waiters);
+  const TrzNode *node = &run->nodes[trz_transaction (run, waiter.item)->node];
+  const TrzLink *link = trz_route_find (run, node, waiter.item);
+
+  if (link)
+    trz_run_travel (run, waiter.item, link);
+  else
+    trz_heap_push (&gate->passed_over, waiter);
+}
+
+static void
+take_gates_turn (TrzRun *run, const TrzRank *turn)
+{
+  guint32 index = turn->item & ~ITEM_GATE;
+  TrzGateState *gate = &run->gates[index];
+
+  if (turn->ticket != gate->ticket)
+    return;
+
+  /* If the best waiter has gone meanwhile, the next one has a later turn. */
+  if (trz_run_trim (run, &gate->waiters) && gate->waiters.ranks->serial == turn->serial)
+    {
+      /* With one waiter, trying it costs no more than asking. */
+      if (gate->waiters.length > 1
+          && trz_route_is_shut (run, &run->program->gates[index], gate->waiters.ranks->item))
+        {
+          restore_passed_over (gate);
+          return;
+        }
+      try_best_waiter (run, index);
+    }
+  queue_gate (run, index);
+}
+
+static void
+try_to_move (TrzRun *run, TrzSlot slot)
+{
+  const TrzNode *node = &run->nodes[trz_transaction (run, slot)->node];
+  const TrzLink *link = trz_route_find (run, node, slot);
+
+  if (link)
+    trz_run_travel (run, slot, link);
+  else
+    trz_run_block (run, node, slot);
+}
+
+void
+trz_run_settle (TrzRun *run)
+{
+  while (run->agenda.length > 0 && run->state == TRZ_RUN_GOING)
+    {
+      TrzRank turn = trz_heap_pop (&run->agenda);
+
+      if (turn.item & ITEM_GATE)
+        take_gates_turn (run, &turn);
+      else if (turn.item & ITEM_NODE)
+        run->nodes[turn.item & ~ITEM_NODE].behaviour->wake (run,
+                                                            &run->nodes[turn.item & ~ITEM_NODE]);
+      else if (!trz_run_is_stale (run, &turn))
+        try_to_move (run, turn.item);
+    }
+}
+
+void
+trz_run_move (TrzRun *run, TrzSlot slot)
+{
+  run->moves_left = TRZ_FREE_MOVES;
+  try_to_move (run, slot);
+  if (run->agenda.length > 0)
+    trz_run_settle (run);
+}

@@ -1,0 +1,267 @@
+#include "nodes/node.h"
+
+enum
+{
+  INTERVAL,
+  FIRST,
+  LIMIT,
+  BATCH,
+  PRIORITY,
+  FAMILY,
+  BLOCKED
+};
+
+enum
+{
+  /* With no limit, more arrivals than this at one instant will never end. */
+  MAX_SIMULTANEOUS = 1000000
+};
+
+typedef struct
+{
+  double allowance; /* what is left of the limit */
+  double priority;  /* of its arrivals among those of one instant */
+  gboolean waits;
+  gboolean is_plain; /* a new transaction needs nothing set */
+  guint32 unmade;    /* of the present batch */
+  guint32 simultaneous;
+  double last_arrival;
+  guint64 created, refused;
+  TrzTally intervals;
+} Generator;
+
+static void
+init (TrzRun *run, const TrzNode *node)
+{
+  Generator *self = trz_own_state (run, node);
+  const TrzSetting *settings = node->settings;
+
+  self->allowance = round (trz_setting_constant (&settings[LIMIT], INFINITY));
+  self->priority = trz_setting_constant (&settings[PRIORITY], 0);
+  self->waits = settings[BLOCKED].choice;
+  self->is_plain = !node->on_enter && trz_setting_constant (&settings[PRIORITY], 1) == 0
+                   && trz_setting_constant (&settings[FAMILY], 1) == 0;
+  self->last_arrival = NAN;
+}
+
+static inline void
+expect_next (TrzRun *run, const TrzNode *node, const Generator *self, const TrzSetting *delay)
+{
+  if (self->allowance > 0)
+    trz_run_expect_arrival (run, node, trz_run_evaluate_time (run, node, delay, TRZ_NONE),
+                            self->priority);
+}
+
+static void
+start (TrzRun *run, const TrzNode *node)
+{
+  expect_next (run, node, trz_own_state (run, node),
+               &node->settings[node->settings[FIRST].expr ? FIRST : INTERVAL]);
+}
+
+/* A field that could see what `on-enter` does is set after it; the others before, so that the
+ * action can read and override them. */
+static void
+set_fields (TrzRun *run, const TrzNode *node, TrzSlot slot, gboolean after_action)
+{
+  TrzSubject *subject = &trz_transaction (run, slot)->subject;
+  double *targets[] = { [PRIORITY] = &subject->priority, [FAMILY] = &subject->family };
+
+  for (int field = PRIORITY; field <= FAMILY; field++)
+    {
+      const TrzSetting *setting = &node->settings[field];
+      TrzUses affected = TRZ_USES_TRANSACTION | TRZ_USES_VARIABLES | TRZ_USES_NODES;
+
+      if (((setting->expr->uses & affected) != 0) == after_action)
+        *targets[field] = trz_run_evaluate (run, setting, slot);
+    }
+}
+
+static TrzSlot
+create (TrzRun *run, const TrzNode *node, Generator *self)
+{
+  TrzSlot slot = trz_run_create (run);
+
+  if (slot == TRZ_NONE)
+    return TRZ_NONE;
+
+  self->created++;
+  trz_run_insert (run, node, slot);
+  if (self->is_plain)
+    return slot;
+
+  set_fields (run, node, slot, FALSE);
+  if (node->on_enter)
+    trz_run_evaluate (run, node->on_enter, slot);
+  set_fields (run, node, slot, TRUE);
+  return slot;
+}
+
+static void
+note_arrival (TrzRun *run, const TrzNode *node, Generator *self)
+{
+  double interval = trz_now (run) - self->last_arrival;
+
+  self->last_arrival = trz_now (run);
+  if (interval >= 0)
+    trz_tally_add (&self->intervals, interval);
+  if (interval != 0)
+    self->simultaneous = 0;
+  else if (++self->simultaneous > MAX_SIMULTANEOUS && isinf (self->allowance))
+    trz_run_fail (run, node->element, "interval", "no-progress", "%s",
+                  _ ("Transactions arrive without end while no time passes. Give an interval "
+                     "above 0, or a limit."));
+}
+
+static void
+wake (TrzRun *run, const TrzNode *node)
+{
+  Generator *self = trz_own_state (run, node);
+  const TrzSetting *batch = &node->settings[BATCH];
+  double size = batch->expr->constant == 1 && !batch->expr->uses
+                    ? 1
+                    : trz_run_evaluate_count (run, batch, TRZ_NONE);
+  gboolean owes_arrival = !self->waits || size == 0;
+
+  note_arrival (run, node, self);
+  size = MIN (size, self->allowance);
+  self->allowance -= size;
+  for (self->unmade = (guint32) size; self->unmade > 0 && run->state == TRZ_RUN_GOING;)
+    {
+      TrzSlot slot = create (run, node, self);
+
+      self->unmade--;
+      if (owes_arrival)
+        expect_next (run, node, self, &node->settings[INTERVAL]);
+      owes_arrival = FALSE;
+      if (run->state == TRZ_RUN_GOING)
+        trz_run_move (run, slot);
+    }
+  if (owes_arrival)
+    expect_next (run, node, self, &node->settings[INTERVAL]);
+}
+
+static gboolean
+keeps (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  Generator *self = trz_own_state (run, node);
+
+  if (self->waits)
+    return TRUE;
+
+  self->refused++;
+  trz_run_discard (run, node, slot);
+  return FALSE;
+}
+
+static void
+leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  Generator *self = trz_own_state (run, node);
+
+  if (!self->waits)
+    return;
+
+  trz_transaction (run, slot)->subject.born = trz_now (run);
+  if (self->unmade == 0 && trz_node_state (run, node)->first == TRZ_NONE)
+    expect_next (run, node, self, &node->settings[INTERVAL]);
+}
+
+static void
+clear (TrzRun *run, const TrzNode *node)
+{
+  Generator *self = trz_own_state (run, node);
+
+  self->created = self->refused = 0;
+  self->intervals = (TrzTally){ 0 };
+}
+
+static void
+report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
+        TrzNodeResult *result)
+{
+  const Generator *self = trz_own_state (run, node);
+  TrzMoments intervals = trz_tally_moments (&self->intervals, self->intervals.count);
+
+  statistics[0] = result->view.count = (double) self->created;
+  statistics[1] = (double) self->refused;
+  statistics[2] = trz_ratio (statistics[1], statistics[0]);
+  result->mean_spell = intervals.mean;
+  result->sd_spell = intervals.sd;
+  trz_view_add_marks (&result->view, run, node);
+}
+
+static const TrzBehaviour behaviour = {
+  .state_size = sizeof (Generator),
+  .init = init,
+  .start = start,
+  .keeps = keeps,
+  .leave = leave,
+  .wake = wake,
+  .clear = clear,
+  .report = report,
+};
+
+static char *
+summarise (const TrzElement *node)
+{
+  const char *interval = trz_summary_text (node, "interval");
+
+  if (trz_element_is (node, "batch", "1"))
+    return g_strdup (interval);
+  return g_strdup_printf (_ ("%s, %s at once"), interval, trz_summary_text (node, "batch"));
+}
+
+static const TrzChoice when_blocked[] = {
+  { "refuse", N_ ("Refuse it") },
+  { "wait", N_ ("Keep it waiting") },
+  { NULL },
+};
+
+static const TrzField fields[] = {
+  [INTERVAL] = { "interval", TRZ_FIELD_TIME,
+                 TRZ_FIELD_REQUIRED | TRZ_FIELD_NOT_NEGATIVE | TRZ_FIELD_NO_TRANSACTION,
+                 N_ ("Interval"), N_ ("The time from one arrival to the next."),
+                 .initial = "exponential(5)" },
+  [FIRST] = { "first", TRZ_FIELD_NUMBER,
+              TRZ_FIELD_NOT_NEGATIVE | TRZ_FIELD_NO_TRANSACTION | TRZ_FIELD_ADVANCED,
+              N_ ("First arrival"), N_ ("The time of the first arrival."),
+              .unset_label = N_ ("one interval") },
+  [LIMIT] = { "limit", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_NOT_NEGATIVE, N_ ("Limit"),
+              N_ ("How many transactions it creates in all."), .unset_label = N_ ("no limit") },
+  [BATCH] = { "batch", TRZ_FIELD_NUMBER,
+              TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE | TRZ_FIELD_NO_TRANSACTION | TRZ_FIELD_ADVANCED,
+              N_ ("Batch"), N_ ("How many transactions arrive together."), "1" },
+  [PRIORITY] = { "priority", TRZ_FIELD_NUMBER, 0, N_ ("Priority"),
+                 N_ ("Transactions of a higher priority go first."), "0" },
+  [FAMILY] = { "family", TRZ_FIELD_NUMBER, 0, N_ ("Family"),
+               N_ ("A number that tells kinds of transaction apart, and sets their colour."), "0" },
+  [BLOCKED] = { "blocked", TRZ_FIELD_CHOICE, TRZ_FIELD_ADVANCED, N_ ("If blocked"),
+                N_ ("What happens to a transaction that nothing admits. While one waits, no more "
+                    "arrive."),
+                "refuse", .choices = when_blocked },
+};
+
+static const TrzStatistic statistics[] = {
+  { "created", TRZ_UNIT_COUNT, N_ ("Created") },
+  { "refused", TRZ_UNIT_COUNT, N_ ("Refused") },
+  { "refused_share", TRZ_UNIT_SHARE, N_ ("Share refused") },
+};
+
+const TrzType trz_ag_type = {
+  .kind = TRZ_KIND_NODE,
+  .name = "ag",
+  .code = "AG",
+  .title = N_ ("Generator"),
+  .help = N_ ("Creates transactions."),
+  .traits = TRZ_TRAIT_SOURCE,
+  TRZ_FIELDS (fields),
+  TRZ_PORTS (trz_single_port),
+  TRZ_STATISTICS (statistics),
+  .headline_key = "created",
+  .headline_format = N_ ("%s created"),
+  .symbol = { 64, 44, "M -32 -22 L 12 -22 L 32 0 L 12 22 L -32 22 Z", NULL, 0xe3f4e8,
+              TRZ_GAUGE_COUNTER },
+  .summarise = summarise,
+  .behaviour = &behaviour,
+};

@@ -1,0 +1,53 @@
+#include "nodes/node.h"
+
+enum
+{
+  TIME
+};
+
+static gboolean
+enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  double time = trz_run_evaluate_time (run, node, &node->settings[TIME], slot);
+
+  return trz_run_hold (run, node, slot, time) == trz_now (run);
+}
+
+static void
+report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
+        TrzNodeResult *result)
+{
+  trz_view_add_marks (&result->view, run, node);
+}
+
+static const TrzBehaviour behaviour = { .enter = enter, .report = report };
+
+static char *
+summarise (const TrzElement *node)
+{
+  return g_strdup (trz_summary_text (node, "time"));
+}
+
+static const TrzField fields[] = {
+  [TIME] = { "time", TRZ_FIELD_TIME, TRZ_FIELD_REQUIRED | TRZ_FIELD_NOT_NEGATIVE, N_ ("Delay time"),
+             N_ ("How long each transaction stays. With 0 the node is just a branch point."),
+             .initial = "2" },
+};
+
+const TrzType trz_delay_type = {
+  .kind = TRZ_KIND_NODE,
+  .name = "delay",
+  .code = "DELAY",
+  .title = N_ ("Delay"),
+  .help = N_ ("Holds any number of transactions, each for its own time."),
+  .traits = TRZ_TRAIT_SELF_LINK,
+  TRZ_FIELDS (fields),
+  TRZ_PORTS (trz_single_port),
+  .headline_key = "inside",
+  .headline_format = N_ ("%s inside"),
+  .symbol = { 60, 44,
+              "M -30 -22 L 8 -22 C 20.2 -22 30 -12.2 30 0 C 30 12.2 20.2 22 8 22 L -30 22 Z", NULL,
+              0xe2edfa, TRZ_GAUGE_CROWD },
+  .summarise = summarise,
+  .behaviour = &behaviour,
+};

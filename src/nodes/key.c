@@ -1,0 +1,147 @@
+#include "nodes/node.h"
+
+enum
+{
+  OPEN,
+  HOLDS
+};
+
+typedef struct
+{
+  TrzLevel closed;
+  double closed_at;
+  TrzTally spells;
+} Key;
+
+static void
+prepare (TrzNode *node, TrzProblems *problems)
+{
+  node->is_passage = !node->settings[HOLDS].choice;
+}
+
+static void
+init (TrzRun *run, const TrzNode *node)
+{
+  Key *self = trz_own_state (run, node);
+
+  self->closed.value = !node->settings[OPEN].choice;
+}
+
+static TrzAdmission
+admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  const Key *self = trz_own_state (run, node);
+
+  return self->closed.value == 0 && trz_node_state (run, node)->inside == 0 ? TRZ_ADMITS
+                                                                            : TRZ_REFUSES_ALL;
+}
+
+static gboolean
+enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  return TRUE;
+}
+
+static void
+leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  if (!node->is_passage)
+    trz_run_open (run, node);
+}
+
+static double
+call (TrzRun *run, const TrzNode *node, TrzNodeFunction function)
+{
+  Key *self = trz_own_state (run, node);
+  gboolean was_closed = self->closed.value != 0;
+  gboolean closes = function == TRZ_NODE_HOLD;
+
+  if (function == TRZ_NODE_IS_OPEN)
+    return !was_closed;
+  if (closes == was_closed)
+    return 0;
+
+  trz_level_set (&self->closed, trz_now (run), closes);
+  trz_run_wake_readers (run, &node->readers);
+  if (closes)
+    self->closed_at = trz_now (run);
+  else
+    {
+      trz_tally_add (&self->spells, trz_now (run) - self->closed_at);
+      trz_run_open (run, node);
+    }
+  return 0;
+}
+
+static void
+clear (TrzRun *run, const TrzNode *node)
+{
+  Key *self = trz_own_state (run, node);
+
+  trz_level_clear (&self->closed, trz_now (run));
+  self->spells = (TrzTally){ 0 };
+}
+
+static void
+report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
+        TrzNodeResult *result)
+{
+  const Key *self = trz_own_state (run, node);
+  TrzMoments spells = trz_tally_moments (&self->spells, self->spells.count);
+
+  statistics[0] = (double) self->spells.count;
+  statistics[1] = result->mean_spell = spells.mean;
+  statistics[2] = trz_ratio (trz_level_area (&self->closed, time), time - run->since);
+  result->sd_spell = spells.sd;
+  result->view.closed = self->closed.value != 0;
+  trz_view_add_marks (&result->view, run, node);
+}
+
+static const TrzBehaviour behaviour = {
+  .state_size = sizeof (Key),
+  .prepare = prepare,
+  .init = init,
+  .admits = admits,
+  .enter = enter,
+  .leave = leave,
+  .call = call,
+  .clear = clear,
+  .report = report,
+};
+
+static char *
+summarise (const TrzElement *node)
+{
+  return g_strdup (trz_element_flag (node, "open") ? _ ("starts open") : _ ("starts closed"));
+}
+
+static const TrzField fields[] = {
+  [OPEN] = { "open", TRZ_FIELD_FLAG, 0, N_ ("Open at the start"),
+             N_ ("Other nodes close it with hold and open it with rels."), "true" },
+  [HOLDS] = { "holds", TRZ_FIELD_FLAG, TRZ_FIELD_ADVANCED, N_ ("Holds one"),
+              N_ ("It has one place, as in Pilgrim, and closing it does not stop the one inside."),
+              "false" },
+};
+
+static const TrzStatistic statistics[] = {
+  { "openings", TRZ_UNIT_COUNT, N_ ("Openings") },
+  { "mean_closed", TRZ_UNIT_TIME, N_ ("Mean time closed") },
+  { "closed_share", TRZ_UNIT_SHARE, N_ ("Share closed") },
+};
+
+const TrzType trz_key_type = {
+  .kind = TRZ_KIND_NODE,
+  .name = "key",
+  .code = "K",
+  .title = N_ ("Key"),
+  .help = N_ ("A barrier: lets transactions through only while it is open."),
+  .traits = TRZ_TRAIT_SWITCH,
+  TRZ_FIELDS (fields),
+  TRZ_PORTS (trz_single_port),
+  TRZ_STATISTICS (statistics),
+  .headline_key = "closed_share",
+  .headline_format = N_ ("closed %s"),
+  .symbol = { 60, 56, "M -30 0 L 0 -28 L 30 0 L 0 28 Z", NULL, 0xfbe5e1, TRZ_GAUGE_BARRIER },
+  .summarise = summarise,
+  .behaviour = &behaviour,
+};

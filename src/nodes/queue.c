@@ -1,0 +1,341 @@
+#include "nodes/line.h"
+
+enum
+{
+  CAPACITY,
+  ORDER,
+  BY,
+  INITIAL,
+  BATCH,
+  MERGE
+};
+
+typedef enum
+{
+  FIFO,
+  LIFO,
+  PRIORITY,
+  RANDOM,
+  HIGHEST,
+  LOWEST
+} Order;
+
+typedef enum
+{
+  MERGE_LAST,
+  MERGE_FIRST,
+  MERGE_SUM
+} Merge;
+
+typedef struct
+{
+  double capacity;
+  TrzLine line;
+  guint32 batch;        /* 0 until the size of the next one is drawn */
+  TrzSlot first_member; /* of the batch on offer, or TRZ_NONE if a single one is */
+} Queue;
+
+static void
+init (TrzRun *run, const TrzNode *node)
+{
+  static const TrzLineOrder line_orders[] = {
+    [FIFO] = TRZ_LINE_OLDEST,   [LIFO] = TRZ_LINE_NEWEST,   [PRIORITY] = TRZ_LINE_KEYED,
+    [RANDOM] = TRZ_LINE_RANDOM, [HIGHEST] = TRZ_LINE_KEYED, [LOWEST] = TRZ_LINE_KEYED,
+  };
+  Queue *self = trz_own_state (run, node);
+
+  *self = (Queue){
+    .capacity = round (trz_setting_constant (&node->settings[CAPACITY], INFINITY)),
+    .line = { line_orders[node->settings[ORDER].choice], .offered = TRZ_NONE },
+    .first_member = TRZ_NONE,
+  };
+}
+
+static void
+start (TrzRun *run, const TrzNode *node)
+{
+  trz_run_fill (run, node, node->settings[INITIAL].expr->constant);
+}
+
+static TrzAdmission
+admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  const Queue *self = trz_own_state (run, node);
+
+  return trz_node_state (run, node)->inside < self->capacity ? TRZ_ADMITS : TRZ_REFUSES_ALL;
+}
+
+static void
+report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
+        TrzNodeResult *result)
+{
+  const Queue *self = trz_own_state (run, node);
+
+  result->view.capacity = isinf (self->capacity) ? 0 : self->capacity;
+  trz_line_show (run, node, &self->line, &result->view);
+}
+
+/* First in, first out, one at a time: the kernel's own list is the line. */
+
+static gboolean
+enter_simply (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  return trz_node_state (run, node)->first == slot;
+}
+
+static void
+leave_simply (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  TrzSlot head = trz_node_state (run, node)->first;
+
+  if (head != TRZ_NONE)
+    trz_run_offer (run, node, head);
+  if (node->behaviour->admits)
+    trz_run_open (run, node);
+}
+
+/* Any order, and batches. */
+
+static void
+absorb (TrzRun *run, Merge merge, TrzSlot whole, TrzSlot member)
+{
+  TrzTransaction *merged = trz_transaction (run, whole);
+  const TrzTransaction *part = trz_transaction (run, member);
+  double *attributes = trz_attributes (run, whole);
+  double born = MIN (merged->subject.born, part->subject.born);
+
+  if (merge != MERGE_FIRST)
+    {
+      merged->subject = part->subject;
+      for (guint i = 0; i < run->n_attributes; i++)
+        attributes[i] = trz_attributes (run, member)[i] + (merge == MERGE_SUM ? attributes[i] : 0);
+    }
+  merged->subject.born = born;
+  merged->ready = MAX (merged->ready, part->ready);
+}
+
+/* The members stay in the queue until the target admits what they would become. */
+static TrzSlot
+make_proxy (TrzRun *run, const TrzNode *node, TrzSlot member, guint32 count)
+{
+  TrzSlot slot = trz_run_clone (run, member);
+
+  if (slot == TRZ_NONE)
+    return TRZ_NONE;
+
+  TrzTransaction *proxy = trz_transaction (run, slot);
+  const TrzTransaction *first = trz_transaction (run, member);
+
+  /* It takes a member's id, so its own is not used up. */
+  run->last_id--;
+  proxy->subject.id = first->subject.id;
+  proxy->node = node->index;
+  proxy->entered = first->entered;
+  proxy->ready = first->ready;
+  proxy->flags = TRZ_IS_PROXY;
+  for (; count > 1; count--)
+    {
+      member = trz_line_next_picked (run, member);
+      absorb (run, node->settings[MERGE].choice, slot, member);
+    }
+  return slot;
+}
+
+/* A random size is drawn once for each batch; any other follows what it reads. */
+static guint32
+batch_size (TrzRun *run, const TrzNode *node, const Queue *self)
+{
+  const TrzSetting *batch = &node->settings[BATCH];
+
+  if (self->batch > 0 && (!batch->expr->uses || (batch->expr->uses & TRZ_USES_DRAWS)))
+    return self->batch;
+
+  guint32 size = trz_run_evaluate_count (run, batch, TRZ_NONE);
+  return MAX (size, 1);
+}
+
+static gboolean
+offer_head (TrzRun *run, const TrzNode *node, TrzSlot newcomer)
+{
+  Queue *self = trz_own_state (run, node);
+  guint32 batch = batch_size (run, node, self);
+
+  if (self->first_member != TRZ_NONE)
+    {
+      if (self->line.order == TRZ_LINE_OLDEST && batch == self->batch)
+        return FALSE;
+      trz_run_release (run, self->line.offered);
+      self->first_member = self->line.offered = TRZ_NONE;
+    }
+
+  self->batch = batch;
+  TrzSlot head =
+      self->line.length < batch ? TRZ_NONE : trz_line_pick (run, node, &self->line, batch);
+  if (batch > 1 && head != TRZ_NONE)
+    {
+      TrzSlot proxy = make_proxy (run, node, head, batch);
+      self->first_member = proxy == TRZ_NONE ? TRZ_NONE : head;
+      head = proxy;
+    }
+  return trz_line_offer (run, node, &self->line, head, newcomer);
+}
+
+static gboolean
+enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  Queue *self = trz_own_state (run, node);
+  Order order = node->settings[ORDER].choice;
+  double value = order >= HIGHEST ? trz_run_evaluate (run, &node->settings[BY], slot)
+                                  : trz_transaction (run, slot)->subject.priority;
+
+  trz_line_join (run, node, &self->line, slot, order == LOWEST ? value : -value);
+  return offer_head (run, node, slot);
+}
+
+static void
+leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  Queue *self = trz_own_state (run, node);
+  TrzSlot member = self->first_member;
+
+  trz_line_drop (run, node, &self->line, self->batch);
+  for (guint32 left = member == TRZ_NONE ? 0 : self->batch; left > 0; left--)
+    {
+      TrzSlot next = left > 1 ? trz_line_next_picked (run, member) : TRZ_NONE;
+      trz_run_discard (run, node, member);
+      member = next;
+    }
+  self->first_member = TRZ_NONE;
+  self->batch = 0;
+  if (self->line.length > 0)
+    offer_head (run, node, TRZ_NONE);
+  if (node->behaviour->admits)
+    trz_run_open (run, node);
+}
+
+#define QUEUE_BEHAVIOUR(...)                                                                       \
+  {                                                                                                \
+    .state_size = sizeof (Queue), .init = init, .start = start, .report = report, __VA_ARGS__      \
+  }
+
+static const TrzBehaviour simple = QUEUE_BEHAVIOUR (.enter = enter_simply, .leave = leave_simply);
+static const TrzBehaviour simple_limited =
+    QUEUE_BEHAVIOUR (.admits = admits, .enter = enter_simply, .leave = leave_simply);
+static const TrzBehaviour ordered = QUEUE_BEHAVIOUR (.enter = enter, .leave = leave);
+static const TrzBehaviour ordered_limited =
+    QUEUE_BEHAVIOUR (.admits = admits, .enter = enter, .leave = leave);
+
+static void
+prepare (TrzNode *node, TrzProblems *problems)
+{
+  const TrzSetting *settings = node->settings;
+  double capacity = round (trz_setting_constant (&settings[CAPACITY], INFINITY));
+  double batch = round (trz_setting_constant (&settings[BATCH], NAN));
+  gboolean is_limited = capacity > 0 && !isinf (capacity);
+
+  if (round (trz_setting_constant (&settings[INITIAL], 0)) > capacity)
+    trz_element_report (node->element, "initial", problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",
+                        _ ("That is more than the queue holds. Lower it, or raise the capacity."));
+  if (batch > MAX (capacity, 1) || (capacity == 0 && settings[BATCH].expr && batch != 1))
+    trz_element_report (node->element, "batch", problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",
+                        _ ("That is more than the queue holds. Lower it, or raise the capacity."));
+
+  node->is_passage = capacity == 0;
+  node->n_heaps = 1;
+  if (node->is_passage || (settings[ORDER].choice == FIFO && batch == 1))
+    node->behaviour = is_limited ? &simple_limited : &simple;
+  else
+    node->behaviour = is_limited ? &ordered_limited : &ordered;
+}
+
+static const TrzBehaviour behaviour = { .prepare = prepare };
+
+static const TrzChoice orders[] = {
+  [FIFO] = { "fifo", N_ ("First in, first out") },
+  [LIFO] = { "lifo", N_ ("Last in, first out") },
+  [PRIORITY] = { "priority", N_ ("By priority") },
+  [RANDOM] = { "random", N_ ("At random") },
+  [HIGHEST] = { "highest", N_ ("Highest value first") },
+  [LOWEST] = { "lowest", N_ ("Lowest value first") },
+  { NULL },
+};
+
+static const TrzChoice merges[] = {
+  [MERGE_LAST] = { "last", N_ ("Those of the last") },
+  [MERGE_FIRST] = { "first", N_ ("Those of the first") },
+  [MERGE_SUM] = { "sum", N_ ("Added up") },
+  { NULL },
+};
+
+static gboolean
+is_ordered_by_value (const TrzElement *node)
+{
+  return trz_element_is (node, "order", "highest") || trz_element_is (node, "order", "lowest");
+}
+
+static gboolean
+has_batches (const TrzElement *node)
+{
+  return !trz_element_is (node, "batch", "1");
+}
+
+static const TrzField fields[] = {
+  [CAPACITY] = { "capacity", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_NOT_NEGATIVE,
+                 N_ ("Capacity"), N_ ("How many can wait. A full queue admits nobody."),
+                 .unset_label = N_ ("no limit") },
+  [ORDER] = { "order", TRZ_FIELD_CHOICE, 0, N_ ("Order"), N_ ("Who leaves first."), "fifo",
+              .choices = orders },
+  [BY] = { "by", TRZ_FIELD_NUMBER, TRZ_FIELD_REQUIRED, N_ ("Ordered by"),
+           N_ ("The value that is compared, taken on entry, such as attr.size."),
+           .applies = is_ordered_by_value },
+  [INITIAL] = { "initial", TRZ_FIELD_CONSTANT,
+                TRZ_FIELD_WHOLE | TRZ_FIELD_NOT_NEGATIVE | TRZ_FIELD_ADVANCED, N_ ("At the start"),
+                N_ ("How many are waiting when the run starts."), "0" },
+  [BATCH] = { "batch", TRZ_FIELD_NUMBER,
+              TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE | TRZ_FIELD_NO_TRANSACTION | TRZ_FIELD_ADVANCED,
+              N_ ("Batch"), N_ ("This many gather and leave as one transaction."), "1" },
+  [MERGE] = { "merge", TRZ_FIELD_CHOICE, TRZ_FIELD_ADVANCED, N_ ("Attributes"),
+              N_ ("The attributes that a gathered batch gets."), "last", .choices = merges,
+              .applies = has_batches },
+};
+
+static char *
+summarise (const TrzElement *node)
+{
+  static const char *const short_orders[] = {
+    [FIFO] = "FIFO",
+    [LIFO] = "LIFO",
+    [PRIORITY] = N_ ("by priority"),
+    [RANDOM] = N_ ("at random"),
+    [HIGHEST] = N_ ("highest %s"),
+    [LOWEST] = N_ ("lowest %s"),
+  };
+  int order = trz_field_find_choice (&fields[ORDER], trz_element_value (node, "order"));
+  const char *capacity = trz_element_get (node, "capacity");
+  g_autofree char *rule = NULL;
+
+  if (has_batches (node))
+    rule = g_strdup_printf (_ ("batches of %s"), trz_summary_text (node, "batch"));
+  else
+    rule =
+        g_strdup_printf (order < 0 ? "?" : _ (short_orders[order]), trz_summary_text (node, "by"));
+  return capacity ? g_strdup_printf (_ ("%s, up to %s"), rule, capacity) : g_steal_pointer (&rule);
+}
+
+const TrzType trz_queue_type = {
+  .kind = TRZ_KIND_NODE,
+  .name = "queue",
+  .code = "Q",
+  .title = N_ ("Queue"),
+  .help = N_ ("Keeps transactions until the next node admits them."),
+  .traits = TRZ_TRAIT_WAITING,
+  TRZ_FIELDS (fields),
+  TRZ_PORTS (trz_single_port),
+  .headline_key = "mean_time",
+  .headline_format = N_ ("wait %s"),
+  .symbol = { 88, 40, "M -44 -20 L 44 -20 L 44 20 L -44 20",
+              "M 26 -20 L 26 20 M 8 -20 L 8 20 M -10 -20 L -10 20 M -28 -20 L -28 20", 0xfdf3d9,
+              TRZ_GAUGE_LINE },
+  .summarise = summarise,
+  .behaviour = &behaviour,
+};
