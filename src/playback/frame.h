@@ -35,6 +35,8 @@ typedef struct
   gboolean flooded;
 } TrzFrame;
 
+/* An empty frame, for its maker to fill in. */
+TrzFrame *trz_frame_new (void);
 TrzFrame *trz_frame_ref (TrzFrame *frame);
 void trz_frame_unref (TrzFrame *frame);
 

@@ -1,2 +1,5 @@
 core_sources += files(
+  'frame.c',
+  'player.c',
+  'projector.c',
 )
