@@ -1,2 +1,10 @@
 core_sources += files(
+  'check-end.c',
+  'check-families.c',
+  'check-keys.c',
+  'check-loads.c',
+  'check-paths.c',
+  'check.c',
+  'network.c',
+  'traffic.c',
 )

@@ -57,25 +57,44 @@ operate (TrzOperator operation, double a, double b, TrzContext *context)
 }
 
 /* One evaluator for each operator, in which the switch above is compiled away. */
-#define EACH_OPERATOR(X)                                                                           \
-  X (ADD)                                                                                          \
-  X (SUBTRACT)                                                                                     \
-  X (MULTIPLY)                                                                                     \
-  X (DIVIDE)                                                                                       \
-  X (REMAINDER)                                                                                    \
-  X (POWER) X (MIN) X (MAX) X (EQUAL) X (UNEQUAL) X (LESS) X (AT_MOST) X (GREATER) X (AT_LEAST)
-
-#define DEFINE_EVALUATOR(NAME)                                                                     \
-  static double evaluate_##NAME (const TrzExpr *expr, TrzContext *context)                         \
+#define DEFINE_EVALUATOR(name, operation)                                                          \
+  static double name (const TrzExpr *expr, TrzContext *context)                                    \
   {                                                                                                \
     const double left = trz_term_operand (expr, 0, context);                                       \
-    return operate (TRZ_OPERATOR_##NAME, left, trz_term_operand (expr, 1, context), context);      \
+    return operate (operation, left, trz_term_operand (expr, 1, context), context);                \
   }
-#define LIST_EVALUATOR(NAME) [TRZ_OPERATOR_##NAME] = evaluate_##NAME,
 
-EACH_OPERATOR (DEFINE_EVALUATOR)
+DEFINE_EVALUATOR (evaluate_add, TRZ_OPERATOR_ADD)
+DEFINE_EVALUATOR (evaluate_subtract, TRZ_OPERATOR_SUBTRACT)
+DEFINE_EVALUATOR (evaluate_multiply, TRZ_OPERATOR_MULTIPLY)
+DEFINE_EVALUATOR (evaluate_divide, TRZ_OPERATOR_DIVIDE)
+DEFINE_EVALUATOR (evaluate_remainder, TRZ_OPERATOR_REMAINDER)
+DEFINE_EVALUATOR (evaluate_power, TRZ_OPERATOR_POWER)
+DEFINE_EVALUATOR (evaluate_min, TRZ_OPERATOR_MIN)
+DEFINE_EVALUATOR (evaluate_max, TRZ_OPERATOR_MAX)
+DEFINE_EVALUATOR (evaluate_equal, TRZ_OPERATOR_EQUAL)
+DEFINE_EVALUATOR (evaluate_unequal, TRZ_OPERATOR_UNEQUAL)
+DEFINE_EVALUATOR (evaluate_less, TRZ_OPERATOR_LESS)
+DEFINE_EVALUATOR (evaluate_at_most, TRZ_OPERATOR_AT_MOST)
+DEFINE_EVALUATOR (evaluate_greater, TRZ_OPERATOR_GREATER)
+DEFINE_EVALUATOR (evaluate_at_least, TRZ_OPERATOR_AT_LEAST)
 
-static const TrzEvaluator binary_evaluators[] = { EACH_OPERATOR (LIST_EVALUATOR) };
+static const TrzEvaluator binary_evaluators[] = {
+  [TRZ_OPERATOR_ADD] = evaluate_add,
+  [TRZ_OPERATOR_SUBTRACT] = evaluate_subtract,
+  [TRZ_OPERATOR_MULTIPLY] = evaluate_multiply,
+  [TRZ_OPERATOR_DIVIDE] = evaluate_divide,
+  [TRZ_OPERATOR_REMAINDER] = evaluate_remainder,
+  [TRZ_OPERATOR_POWER] = evaluate_power,
+  [TRZ_OPERATOR_MIN] = evaluate_min,
+  [TRZ_OPERATOR_MAX] = evaluate_max,
+  [TRZ_OPERATOR_EQUAL] = evaluate_equal,
+  [TRZ_OPERATOR_UNEQUAL] = evaluate_unequal,
+  [TRZ_OPERATOR_LESS] = evaluate_less,
+  [TRZ_OPERATOR_AT_MOST] = evaluate_at_most,
+  [TRZ_OPERATOR_GREATER] = evaluate_greater,
+  [TRZ_OPERATOR_AT_LEAST] = evaluate_at_least,
+};
 
 static double
 evaluate_chain (const TrzExpr *expr, TrzContext *context)

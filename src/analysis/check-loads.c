@@ -1,0 +1,135 @@
+/* More work than the servers can do, behind a queue that has no limit. */
+#include "analysis/check-private.h"
+#include "analysis/traffic.h"
+#include "base/number.h"
+
+#include <math.h>
+
+#define FULL_LOAD (1 - 1e-9) /* 1, but for rounding */
+
+/* What a measured overload must show. Even at a load of 1 a queue holds only about the square root
+ * of its arrivals; one that grows steadily ends near its peak, behind servers that never rest. */
+#define MIN_BACKLOG 10
+#define MIN_BACKLOG_IN_ROOTS 2
+#define MIN_SHARE_OF_PEAK 0.75
+#define MIN_BUSY_SHARE 0.9
+
+static void
+warn_of_load (const TrzVertex *vertex, double load, TrzProblems *problems)
+{
+  g_autofree char *server = trz_element_describe (vertex->out->to->node);
+  const char *message =
+      vertex->out->next_out
+          ? _ ("The load on %s and the servers beside it is %s. At 1 or more the wait can grow "
+               "without limit. Add channels, shorten the service or slow the arrivals.")
+          : _ ("The load on %s is %s. At 1 or more the wait can grow without limit. Add "
+               "channels, shorten the service or slow the arrivals.");
+
+  trz_vertex_warn (vertex, NULL, problems, "overload", message, server,
+                   trz_number_shown (load, 3).text);
+}
+
+void
+trz_check_loads (const TrzNetwork *network, TrzProblems *problems)
+{
+  g_autofree TrzFlow *flows = trz_traffic_solve (network);
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      const TrzVertex *vertex = &network->vertices[i];
+      const double load = trz_traffic_load_behind (flows, vertex);
+
+      if (trz_vertex_is_roomy (vertex) && flows[i].offered > 0 && load >= FULL_LOAD)
+        warn_of_load (vertex, load, problems);
+    }
+}
+
+static gboolean
+has_grown_steadily (const TrzNetwork *network, const TrzVertex *queue, const TrzResults *results)
+{
+  const double *statistics = results->nodes[queue->index].statistics;
+  const double inside = statistics[TRZ_STAT_INSIDE];
+  const double backlog = inside - (trz_network_constant (network, queue, "batch", 1) - 1);
+
+  /* The mean over the final length is 1 for a level queue, and this for one that grows evenly. */
+  const double even_growth = (results->since + results->time) / (2 * results->time);
+
+  return backlog >= MAX (MIN_BACKLOG, MIN_BACKLOG_IN_ROOTS * sqrt (statistics[TRZ_STAT_ENTERED]))
+         && inside >= MIN_SHARE_OF_PEAK * statistics[TRZ_STAT_MAX_INSIDE]
+         && statistics[TRZ_STAT_MEAN_INSIDE] <= inside * (even_growth + 1) / 2;
+}
+
+static gboolean
+is_busy (const TrzVertex *vertex, double open_share, const TrzResults *results)
+{
+  const TrzNodeResult *result = &results->nodes[vertex->index];
+
+  return open_share > 0
+         && trz_node_result_get (result, "utilisation") + trz_node_result_get (result, "blocked")
+                >= MIN_BUSY_SHARE * open_share;
+}
+
+/* Whether a server next to the queue, or behind a key, worked whenever it could be reached. */
+static gboolean
+feeds_busy_server (const TrzVertex *queue, const TrzResults *results)
+{
+  for (const TrzEdge *edge = queue->out; edge; edge = edge->next_out)
+    {
+      const TrzVertex *next = edge->to;
+      const double closed = trz_node_result_get (&results->nodes[next->index], "closed_share");
+
+      if (is_busy (next, 1, results))
+        return TRUE;
+      if (next->role == TRZ_ROLE_KEY && next->out && is_busy (next->out->to, 1 - closed, results))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether a link into it looks at a node or a variable, and so may limit its length. */
+static gboolean
+is_guarded (const TrzNetwork *network, const TrzVertex *queue)
+{
+  for (const TrzEdge *edge = queue->in; edge; edge = edge->next_in)
+    {
+      const TrzExpr *when = trz_program_link_expr (network->program, edge->index, "when");
+      if (when && (when->uses & (TRZ_USES_NODES | TRZ_USES_VARIABLES)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether the means show that the one server behind the queue copes, whatever a run saw. */
+static gboolean
+is_known_to_cope (const TrzNetwork *network, const TrzVertex *queue, TrzFlow **flows)
+{
+  if (!*flows)
+    *flows = trz_traffic_solve (network);
+
+  const TrzVertex *server = queue->out->to;
+  return !queue->out->next_out && (*flows)[server->index].is_exact
+         && (*flows)[server->index].is_unhindered
+         && trz_traffic_load_behind (*flows, queue) < FULL_LOAD;
+}
+
+void
+trz_check_measured_loads (const TrzNetwork *network, const TrzResults *results,
+                          TrzProblems *problems)
+{
+  g_autofree TrzFlow *flows = NULL;
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      const TrzVertex *queue = &network->vertices[i];
+      const double *statistics = results->nodes[i].statistics;
+
+      if (queue->role == TRZ_ROLE_QUEUE && trz_vertex_is_roomy (queue) && queue->is_fed
+          && has_grown_steadily (network, queue, results) && feeds_busy_server (queue, results)
+          && !is_guarded (network, queue) && !is_known_to_cope (network, queue, &flows))
+        trz_vertex_warn (queue, NULL, problems, "overload",
+                         _ ("It kept growing: of %s that entered, %s still waited at the end. Add "
+                            "channels, shorten the service or slow the arrivals."),
+                         trz_number_plain (statistics[TRZ_STAT_ENTERED]).text,
+                         trz_number_plain (statistics[TRZ_STAT_INSIDE]).text);
+    }
+}

@@ -1,0 +1,108 @@
+/* Ways in, ways out, and the choice between them. */
+#include "analysis/check-private.h"
+
+/* An account that nothing passes through may be there only to be paid into. */
+static gboolean
+is_passive (const TrzVertex *vertex)
+{
+  return vertex->role == TRZ_ROLE_ACCOUNT && !vertex->in && !vertex->out;
+}
+
+static gboolean
+has_link_from_port (const TrzVertex *vertex, guint port)
+{
+  for (const TrzEdge *edge = vertex->out; edge; edge = edge->next_out)
+    if (trz_type_find_port (vertex->node->type, trz_element_get (edge->link, "port")) == (int) port)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+check_exits (const TrzVertex *vertex, TrzProblems *problems)
+{
+  const TrzType *type = vertex->node->type;
+
+  if (type->n_ports > 0 && !vertex->out)
+    trz_vertex_warn (vertex, NULL, problems, "dead-end",
+                     _ ("No link leaves it, so transactions get no further. Link it to the next "
+                        "node or to a terminator."));
+  else if (type->n_ports > 1)
+    for (guint port = 0; port < type->n_ports; port++)
+      if (!has_link_from_port (vertex, port))
+        trz_vertex_warn (vertex, NULL, problems, "dead-end",
+                         _ ("No link leaves by its exit “%s”, so it will be held up. Link that "
+                            "exit to the next node or to a terminator."),
+                         _ (type->ports[port].label));
+}
+
+static void
+check_entrance (const TrzVertex *vertex, TrzProblems *problems)
+{
+  if (vertex->is_reached)
+    return;
+
+  trz_vertex_warn (vertex, NULL, problems, "never-entered", "%s",
+                   vertex->in ? _ ("No path leads to it from a generator, so nothing will enter "
+                                   "it. Link a generator to the nodes before it.")
+                              : _ ("No link leads to it, so nothing will enter it. Link another "
+                                   "node to it, or delete it."));
+}
+
+static void
+check_chances (const TrzVertex *vertex, TrzProblems *problems)
+{
+  const TrzEdge *edge = vertex->out;
+
+  while (edge && !trz_element_get (edge->link, "chance"))
+    edge = edge->next_out;
+
+  if (edge && vertex->node->type->n_ports > 0 && !trz_element_is (vertex->node, "route", "random"))
+    trz_vertex_warn (vertex, "route", problems, "ignored-chance",
+                     _ ("The chance of its link to node %u has no effect. Choose the way out “At "
+                        "random”, or clear the chance."),
+                     edge->link->to);
+}
+
+void
+trz_check_paths (const TrzNetwork *network, TrzProblems *problems)
+{
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      const TrzVertex *vertex = &network->vertices[i];
+      if (is_passive (vertex))
+        continue;
+
+      check_entrance (vertex, problems);
+      check_exits (vertex, problems);
+      check_chances (vertex, problems);
+    }
+}
+
+static const char *
+describe_idleness (const TrzVertex *vertex, const TrzResults *results)
+{
+  if (vertex->role == TRZ_ROLE_SOURCE)
+    return _ ("It created nothing in a run. Check its interval and the length of the run.");
+  if (results->since > 0)
+    return _ ("Nothing entered it after the warm-up of a run. If something should have, check the "
+              "links to it or lengthen the run.");
+  return _ ("Nothing entered it in a run. If something should have, check the links to it or "
+            "lengthen the run.");
+}
+
+void
+trz_check_measured_paths (const TrzNetwork *network, const TrzResults *results,
+                          TrzProblems *problems)
+{
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      const TrzVertex *vertex = &network->vertices[i];
+
+      /* What only a limited supply reaches may have done all its work during the warm-up. */
+      if (is_passive (vertex) || (results->since > 0 && !vertex->is_fed))
+        continue;
+      if (results->nodes[i].statistics[TRZ_STAT_ENTERED] == 0)
+        trz_vertex_warn (vertex, NULL, problems, "never-entered", "%s",
+                         describe_idleness (vertex, results));
+    }
+}

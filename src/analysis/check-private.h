@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/check.h"
+#include "analysis/network.h"
+#include "base/i18n.h"
+
+#define trz_vertex_warn(vertex, field, problems, code, ...)                                        \
+  trz_element_report ((vertex)->node, field, problems, TRZ_SEVERITY_WARNING, code, __VA_ARGS__)
+
+void trz_check_paths (const TrzNetwork *network, TrzProblems *problems);
+void trz_check_keys (const TrzNetwork *network, TrzProblems *problems);
+void trz_check_families (const TrzNetwork *network, TrzProblems *problems);
+void trz_check_end (const TrzNetwork *network, TrzProblems *problems);
+
+/* These need a program, and the last two a finished run. */
+void trz_check_loads (const TrzNetwork *network, TrzProblems *problems);
+void trz_check_measured_loads (const TrzNetwork *network, const TrzResults *results,
+                               TrzProblems *problems);
+void trz_check_measured_paths (const TrzNetwork *network, const TrzResults *results,
+                               TrzProblems *problems);

@@ -1,0 +1,158 @@
+#include "analysis/network.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+static TrzRole
+role_of (const TrzType *type)
+{
+  static const char *const names[] = {
+    [TRZ_ROLE_SOURCE] = "ag",       [TRZ_ROLE_QUEUE] = "queue",  [TRZ_ROLE_SERVER] = "serv",
+    [TRZ_ROLE_DELAY] = "delay",     [TRZ_ROLE_KEY] = "key",      [TRZ_ROLE_COPIER] = "creat",
+    [TRZ_ROLE_DESTROYER] = "delet", [TRZ_ROLE_ACCOUNT] = "send", [TRZ_ROLE_SINK] = "term",
+  };
+
+  for (guint role = 0; role < G_N_ELEMENTS (names); role++)
+    if (g_strcmp0 (names[role], type->name) == 0)
+      return role;
+  return TRZ_ROLE_OTHER;
+}
+
+const TrzExpr *
+trz_network_expr (const TrzNetwork *network, const TrzVertex *vertex, const char *field)
+{
+  if (!network->program || !trz_element_value (vertex->node, field))
+    return NULL;
+  return trz_program_node_expr (network->program, vertex->index, field);
+}
+
+double
+trz_network_constant (const TrzNetwork *network, const TrzVertex *vertex, const char *field,
+                      double unset)
+{
+  const char *text = trz_element_value (vertex->node, field);
+  const TrzExpr *expr = trz_network_expr (network, vertex, field);
+  double value;
+
+  if (!text)
+    return unset;
+  if (expr)
+    return expr->uses ? NAN : expr->constant;
+  return trz_number_parse (text, &value) ? value : NAN;
+}
+
+gboolean
+trz_vertex_is_roomy (const TrzVertex *vertex)
+{
+  return vertex->role == TRZ_ROLE_DELAY
+         || (vertex->role == TRZ_ROLE_QUEUE && !trz_element_get (vertex->node, "capacity"));
+}
+
+void
+trz_network_spread (const TrzNetwork *network, gboolean *marks, gboolean backwards)
+{
+  g_autofree guint *pending = g_new (guint, network->n_vertices);
+  guint n_pending = 0;
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    if (marks[i])
+      pending[n_pending++] = i;
+
+  while (n_pending > 0)
+    {
+      const TrzVertex *vertex = &network->vertices[pending[--n_pending]];
+
+      for (const TrzEdge *edge = backwards ? vertex->in : vertex->out; edge;
+           edge = backwards ? edge->next_in : edge->next_out)
+        {
+          const TrzVertex *next = backwards ? edge->from : edge->to;
+          if (next && !marks[next->index])
+            {
+              marks[next->index] = TRUE;
+              pending[n_pending++] = next->index;
+            }
+        }
+    }
+}
+
+/* From the last link to the first, so that each list ends up in file order. */
+static void
+connect_vertices (TrzNetwork *network)
+{
+  g_autoptr (GHashTable) by_id = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    g_hash_table_insert (by_id, GUINT_TO_POINTER (network->vertices[i].node->id),
+                         &network->vertices[i]);
+
+  for (guint i = network->n_edges; i-- > 0;)
+    {
+      const TrzElement *link = trz_model_get (network->model, TRZ_KIND_LINK, i);
+      TrzVertex *from = g_hash_table_lookup (by_id, GUINT_TO_POINTER (link->from));
+      TrzVertex *to = g_hash_table_lookup (by_id, GUINT_TO_POINTER (link->to));
+
+      network->edges[i] =
+          (TrzEdge){ link, i, from, to, from ? from->out : NULL, to ? to->in : NULL };
+      if (from)
+        from->out = &network->edges[i];
+      if (to)
+        to->in = &network->edges[i];
+    }
+}
+
+static void
+trace_supply (TrzNetwork *network)
+{
+  g_autofree gboolean *reached = g_new0 (gboolean, network->n_vertices);
+  g_autofree gboolean *fed = g_new0 (gboolean, network->n_vertices);
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      TrzVertex *vertex = &network->vertices[i];
+      const gboolean is_source = (vertex->node->type->traits & TRZ_TRAIT_SOURCE) != 0;
+
+      vertex->is_origin = is_source || trz_network_constant (network, vertex, "initial", 0) != 0;
+      reached[i] = vertex->is_origin;
+      fed[i] = is_source && !trz_element_get (vertex->node, "limit");
+    }
+
+  trz_network_spread (network, reached, FALSE);
+  trz_network_spread (network, fed, FALSE);
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      network->vertices[i].is_reached = reached[i];
+      network->vertices[i].is_fed = fed[i];
+    }
+}
+
+TrzNetwork *
+trz_network_new (const TrzModel *model, const TrzProgram *program)
+{
+  TrzNetwork *network = g_new (TrzNetwork, 1);
+  const guint n_nodes = trz_model_count (model, TRZ_KIND_NODE);
+  const guint n_links = trz_model_count (model, TRZ_KIND_LINK);
+
+  *network = (TrzNetwork){
+    model, program, n_nodes, n_links, g_new (TrzVertex, n_nodes), g_new (TrzEdge, n_links),
+  };
+  for (guint i = 0; i < n_nodes; i++)
+    {
+      const TrzElement *node = trz_model_get (model, TRZ_KIND_NODE, i);
+      network->vertices[i] = (TrzVertex){ node, i, role_of (node->type) };
+    }
+  connect_vertices (network);
+  trace_supply (network);
+  return network;
+}
+
+void
+trz_network_free (TrzNetwork *network)
+{
+  if (!network)
+    return;
+
+  g_free (network->vertices);
+  g_free (network->edges);
+  g_free (network);
+}

@@ -1,0 +1,27 @@
+/* The traffic equations: the long-run flow through each node, worked out from the means. */
+#pragma once
+
+#include "analysis/network.h"
+
+/* Rates are in transactions per unit of time. */
+typedef struct
+{
+  /* What a source makes, or what is offered to any other node. A flow that depends on more than
+   * means, such as one behind a condition, a key or a full queue, counts as 0. So this is a lower
+   * bound, and the rate itself if `is_exact`. */
+  double offered;
+  gboolean is_exact;
+
+  double output;          /* what it would pass on if nothing held it up; a lower bound too */
+  gboolean is_unhindered; /* nothing does hold it up */
+
+  /* The most that a server can do: channels over mean time. NAN if that is not known. */
+  double capacity;
+} TrzFlow;
+
+/* One flow for each vertex; free it with g_free(). The network must have a program. */
+TrzFlow *trz_traffic_solve (const TrzNetwork *network);
+
+/* The load on the servers that the vertex's links lead to: a lower bound, like `offered`. NAN
+ * unless all its links lead to servers of known capacity. */
+double trz_traffic_load_behind (const TrzFlow *flows, const TrzVertex *vertex);
