@@ -1,5 +1,7 @@
 #include "base/spelling.h"
 
+#include "base/i18n.h"
+
 enum
 {
   MAX_LETTERS = 40,
@@ -58,4 +60,19 @@ trz_spelling_offer (TrzSpelling *spelling, const char *name)
       spelling->nearest = name;
       spelling->distance = distance;
     }
+}
+
+char *
+trz_spelling_advise (const char *word, const char *const *names)
+{
+  TrzSpelling spelling = { word };
+
+  for (const char *const *name = names; *name; name++)
+    trz_spelling_offer (&spelling, *name);
+
+  if (spelling.nearest)
+    return g_strdup_printf (_ ("Did you mean “%s”?"), spelling.nearest);
+
+  g_autofree char *list = g_strjoinv (", ", (char **) names);
+  return g_strdup_printf (_ ("Use one of: %s."), list);
 }

@@ -13,3 +13,7 @@ typedef struct
 
 /* Letter case is ignored, in any alphabet. Of equally close names the first is kept. */
 void trz_spelling_offer (TrzSpelling *spelling, const char *name);
+
+/* The cure for an unknown word, as a sentence: the nearest of `names`, or else all of them. The
+ * list ends with NULL. */
+char *trz_spelling_advise (const char *word, const char *const *names);

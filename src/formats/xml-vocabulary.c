@@ -39,18 +39,9 @@ static char *
 advise (const char *word, GStrvBuilder *builder)
 {
   g_auto (GStrv) names = g_strv_builder_end (builder);
-  TrzSpelling spelling = { word };
 
-  for (char **name = names; *name; name++)
-    trz_spelling_offer (&spelling, *name);
-
-  if (spelling.nearest)
-    return g_strdup_printf (_ ("Did you mean “%s”?"), spelling.nearest);
-  if (!names[0])
-    return g_strdup (_ ("Remove it."));
-
-  g_autofree char *list = g_strjoinv (", ", names);
-  return g_strdup_printf (_ ("Use one of: %s."), list);
+  return names[0] ? trz_spelling_advise (word, (const char *const *) names)
+                  : g_strdup (_ ("Remove it."));
 }
 
 static void

@@ -1,0 +1,33 @@
+#include "analysis/check.h"
+#include "base/i18n.h"
+#include "cli/console.h"
+#include "cli/request.h"
+
+static TrzExit
+check_model (TrzRequest *request)
+{
+  g_autoptr (TrzProgram) program = trz_check_model (request->model, request->problems);
+
+  if (request->problems->len == 0)
+    trz_console_print ("%s\n", _ ("No problems were found."));
+  return program ? TRZ_EXIT_DONE : TRZ_EXIT_FAILED;
+}
+
+static TrzExit
+perform (TrzRequest *request, char **arguments)
+{
+  if (!trz_request_parse (request, arguments, NULL))
+    return TRZ_EXIT_USAGE;
+
+  TrzExit opened = trz_request_open (request);
+  return opened == TRZ_EXIT_DONE ? check_model (request) : opened;
+}
+
+/* It takes the run options so that it can check the very model that `run` would get. */
+const TrzCommand trz_check_command = {
+  .name = "check",
+  .summary = N_ ("Print the model’s problems without running it"),
+  .example = "bank.trz",
+  .takes = TRZ_TAKES_RUN_OPTIONS,
+  .perform = perform,
+};

@@ -1,0 +1,143 @@
+#include "cli/console.h"
+
+#include "base/i18n.h"
+#include "base/terminal.h"
+#include "cli/command.h"
+#include "formats/open.h"
+
+#include <errno.h>
+#include <glib/gprintf.h>
+#include <locale.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum
+{
+  WIDTH_OF_A_FILE = 120
+};
+
+static int write_error;
+
+void
+trz_console_init (void)
+{
+  /* In the C locale GOption would refuse Cyrillic arguments. */
+  if (!g_get_charset (NULL))
+    setlocale (LC_CTYPE, "C.UTF-8");
+}
+
+void
+trz_console_print (const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  if (g_vprintf (format, arguments) < 0)
+    write_error = errno;
+  va_end (arguments);
+}
+
+guint
+trz_console_width (void)
+{
+  struct winsize size;
+
+  return ioctl (STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col
+                                                                          : WIDTH_OF_A_FILE;
+}
+
+gboolean
+trz_console_flush (void)
+{
+  if (fflush (stdout) != 0)
+    write_error = errno;
+  if (write_error == 0)
+    return TRUE;
+
+  g_autofree char *message =
+      g_strdup_printf (_ ("Could not write the output: %s."), g_strerror (write_error));
+  trz_console_error (message);
+  return FALSE;
+}
+
+/* Editors look for these very words, so they are not translated. */
+static void
+say (const char *place, const char *kind, const char *message)
+{
+  g_autofree char *text = g_strdup_printf ("%s: %s: %s", place, kind, message);
+  g_autofree char *line = trz_terminal_line (text);
+
+  g_fprintf (stderr, "%s\n", line);
+}
+
+void
+trz_console_error (const char *message)
+{
+  say (TRZ_CLI_NAME, "error", message);
+}
+
+void
+trz_console_point_to_help (const char *command)
+{
+  g_autofree char *program = g_strjoin (" ", TRZ_CLI_NAME, command, NULL);
+
+  g_fprintf (stderr, _ ("See “%s --help”.\n"), program);
+}
+
+static void
+report_problem (const char *path, const TrzProblem *problem)
+{
+  g_autofree char *place =
+      problem->place.line ? g_strdup_printf ("%s:%u", path, problem->place.line) : g_strdup (path);
+
+  say (place, problem->severity == TRZ_SEVERITY_ERROR ? "error" : "warning", problem->message);
+  if (g_str_equal (problem->code, TRZ_PROBLEM_NOT_UTF8))
+    say (place, "note", _ ("To read it so, add --encoding windows-1251."));
+  else if (g_str_equal (problem->code, TRZ_PROBLEM_UNKNOWN_LANGUAGE))
+    say (place, "note", _ ("Name the language with --from trz, simnet or pilgrim."));
+}
+
+static int
+compare_lines (gconstpointer a, gconstpointer b)
+{
+  guint first = (*(const TrzProblem *const *) a)->place.line;
+  guint second = (*(const TrzProblem *const *) b)->place.line;
+
+  return (first > second) - (first < second);
+}
+
+void
+trz_console_report (const char *path, TrzProblems *problems)
+{
+  g_ptr_array_sort (problems, compare_lines);
+  for (guint i = 0; i < problems->len; i++)
+    report_problem (path, trz_problems_get (problems, i));
+}
+
+static void
+replace_line (TrzProgressLine *line, const char *text)
+{
+  g_fprintf (stderr, "\r%*s\r%s", (int) line->width, "", text);
+  line->width = trz_terminal_columns (text);
+}
+
+void
+trz_progress_line_show (guint finished_runs, double share, gpointer line)
+{
+  if (!isatty (STDERR_FILENO))
+    return;
+
+  int percent = (int) (100 * share);
+  g_autofree char *text =
+      finished_runs == 0
+          ? g_strdup_printf (_ ("Running: %d%%"), percent)
+          : g_strdup_printf (_ ("Running: %d%%, replications done: %u"), percent, finished_runs);
+  replace_line (line, text);
+}
+
+void
+trz_progress_line_erase (TrzProgressLine *line)
+{
+  if (line->width > 0)
+    replace_line (line, "");
+}

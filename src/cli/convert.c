@@ -1,0 +1,46 @@
+#include "base/i18n.h"
+#include "cli/request.h"
+#include "formats/xml.h"
+#include "layout/arrange.h"
+
+/* A model is whole without positions, so a failed layout is only a warning. */
+static void
+place_nodes (TrzRequest *request)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!trz_arrange (request->model, TRZ_ARRANGE_UNPLACED, NULL, 0, NULL, &error))
+    trz_problems_add (request->problems, TRZ_SEVERITY_WARNING, "no-layout", (TrzPlace){ 0 }, "%s",
+                      error->message);
+}
+
+static TrzExit
+convert (TrzRequest *request)
+{
+  g_autoptr (GError) error = NULL;
+
+  place_nodes (request);
+  return trz_xml_save (request->model, request->output, &error) ? TRZ_EXIT_DONE
+                                                                : trz_request_fail (request, error);
+}
+
+static TrzExit
+perform (TrzRequest *request, char **arguments)
+{
+  if (!trz_request_parse (request, arguments, NULL))
+    return TRZ_EXIT_USAGE;
+  if (trz_language_from_path (request->output) != TRZ_LANGUAGE_TRZ)
+    return trz_request_misuse (request, _ ("Only model files can be written. End “%s” with .trz."),
+                               request->output);
+
+  TrzExit opened = trz_request_open (request);
+  return opened == TRZ_EXIT_DONE ? convert (request) : opened;
+}
+
+const TrzCommand trz_convert_command = {
+  .name = "convert",
+  .summary = N_ ("Save a listing or model as a .trz file, laid out"),
+  .example = "bank.sim -o bank.trz",
+  .takes = TRZ_TAKES_OUTPUT,
+  .perform = perform,
+};

@@ -1,0 +1,39 @@
+#include "base/i18n.h"
+#include "cli/request.h"
+#include "layout/arrange.h"
+#include "layout/picture.h"
+
+static TrzExit
+draw (TrzRequest *request)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!trz_arrange (request->model, TRZ_ARRANGE_UNPLACED, NULL, 0, NULL, &error))
+    return trz_request_fail (request, error);
+
+  g_autoptr (TrzFigure) figure = trz_picture_figure (request->model);
+  return trz_figure_save (figure, request->output, &error) ? TRZ_EXIT_DONE
+                                                           : trz_request_fail (request, error);
+}
+
+static TrzExit
+perform (TrzRequest *request, char **arguments)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!trz_request_parse (request, arguments, NULL))
+    return TRZ_EXIT_USAGE;
+  if (!trz_figure_format_of (request->output, NULL, &error))
+    return trz_request_misuse (request, "%s", error->message);
+
+  TrzExit opened = trz_request_open (request);
+  return opened == TRZ_EXIT_DONE ? draw (request) : opened;
+}
+
+const TrzCommand trz_draw_command = {
+  .name = "draw",
+  .summary = N_ ("Draw the diagram as SVG, PDF or PNG"),
+  .example = "bank.trz -o bank.pdf",
+  .takes = TRZ_TAKES_OUTPUT,
+  .perform = perform,
+};
