@@ -211,7 +211,8 @@ trz_xml_parse (const char *utf8, const TrzXmlHandler *handler, gpointer data, Tr
   parser.context = xmlCreateMemoryParserCtxt (utf8, (int) strlen (utf8));
   if (!parser.context)
     {
-      on_error (&parser, &(xmlError){ .code = XML_ERR_DOCUMENT_EMPTY, .level = XML_ERR_FATAL });
+      on_error (&parser,
+                &(xmlError){ .code = XML_ERR_DOCUMENT_EMPTY, .level = XML_ERR_FATAL, .line = 1 });
       return;
     }
 
