@@ -33,16 +33,14 @@ describe_status (TrzResultsPage *self, const TrzStudy *study, gboolean replicati
 {
   guint wanted = trz_program_settings (study->first->program)->replications;
 
-  if (study->n_runs > 1)
-    return g_strdup ("");
   if (replicating)
     return g_strdup_printf (
         ngettext ("Running %u replication…", "Running %u replications…", wanted), wanted);
   if (trz_outcome_has_failed (self->outcome))
     return g_strdup (_ ("Stopped by an error"));
-  if (wanted > 1)
+  if (study->n_runs < wanted)
     return g_strdup_printf (_ ("Replication 1 of %u"), wanted);
-  return g_strdup (_ ("A single run"));
+  return g_strdup ("");
 }
 
 static void
