@@ -4,6 +4,7 @@
 
 static const double MARGIN = 6;
 static const double GAP = 4;
+static const double LABEL_GAP = 6;
 static const double WIDE_GAP = 14;
 static const TrzSize SWATCH = { 18, 10 };
 static const TrzSize MIN_PLOT = { 48, 44 };
@@ -84,7 +85,7 @@ lay_out_title (Work *work)
   guint max_lines = can_spare_height (work, 10 * work->line) ? 2 : 1;
   g_autoptr (TrzText) text =
       fitted_text (work->chart->title, font, work->rest.width, max_lines, PANGO_ALIGN_CENTER);
-  double height = trz_text_size (text).height + GAP / 2;
+  double height = trz_text_size (text).height + GAP;
 
   if (!can_spare_height (work, height))
     return;
@@ -215,7 +216,7 @@ lay_out_y_ticks (Work *work)
   for (guint i = 0; i < texts->len; i++)
     place (work, texts->pdata[i], work->rest.x + width,
            trz_chart_layout_y (layout, trz_ticks_value (&layout->y, i)), 1, 0.5);
-  cut_left (work, width + GAP + 2);
+  cut_left (work, width + LABEL_GAP);
 }
 
 /* One text for each category, or for every few where they would touch, at the left or right edge of
@@ -233,12 +234,13 @@ lay_out_column (Work *work, const GPtrArray *strings, double max_width, gboolean
                                          PANGO_ALIGN_RIGHT));
 
   double width = widest (texts);
-  double right = work->rest.x + (at_left ? width : work->rest.width);
+  double x = work->rest.x + (at_left ? width : work->rest.width - width);
   for (guint i = 0; i < texts->len; i++)
-    place (work, texts->pdata[i], right, trz_chart_layout_y (work->layout, i * stride + 0.5), 1,
-           0.5)
-        ->strong = at_left;
-  return width + GAP + 2;
+    {
+      double y = trz_chart_layout_y (work->layout, i * stride + 0.5);
+      place (work, texts->pdata[i], x, y, at_left ? 1 : 0, 0.5)->strong = at_left;
+    }
+  return width + LABEL_GAP;
 }
 
 static void
@@ -258,8 +260,8 @@ static void
 make_room_for_end_labels (Work *work, double label_width, double full_width)
 {
   cairo_rectangle_t *plot = &work->layout->plot;
-  double left = MAX (work->rest.x, label_width / 2);
-  double right = MIN (work->rest.x + work->rest.width, full_width - label_width / 2 - 1);
+  double left = MAX (work->rest.x, MARGIN + label_width / 2);
+  double right = MIN (work->rest.x + work->rest.width, full_width - MARGIN - label_width / 2);
 
   plot->x = round (left);
   plot->width = floor (right) - plot->x;

@@ -8,7 +8,7 @@
 
 enum
 {
-  MAX_STEPS = 1000, /* more of them would run together on a page */
+  MAX_STEPS = 600, /* more of them would run together on a page */
   N_GROUPS = 200,
 };
 

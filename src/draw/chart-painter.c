@@ -120,7 +120,7 @@ stroke_rule (const Painter *painter, const TrzSeries *series)
   line_to (painter, isnan (box->x0) ? layout->x.max : box->x0,
            isnan (box->y0) ? layout->y.max : box->y0);
   cairo_set_dash (cr, dashes, G_N_ELEMENTS (dashes), 0);
-  trz_colour_use_alpha (cr, painter->theme->background, 0.7);
+  trz_colour_use_alpha (cr, painter->theme->background, 0.9);
   cairo_set_line_width (cr, 3);
   cairo_stroke_preserve (cr);
   trz_colour_use (cr, painter->theme->ink);
