@@ -162,7 +162,7 @@ trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double no
     }
 
   /* A difference of two instants may fall just short of the edge that it equals in decimal. */
-  double value = time + now * 1e-15;
+  double value = time + now * 1e-13;
   if (histogram->width == 0)
     histogram->width = pow (10, floor (log10 (value / TRZ_HISTOGRAM_BINS)));
   while (value / histogram->width >= TRZ_HISTOGRAM_BINS)
