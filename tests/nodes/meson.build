@@ -1,2 +1,3 @@
 unit_tests += {
+  'reference': files('test-reference.c'),
 }
