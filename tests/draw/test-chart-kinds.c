@@ -1,0 +1,246 @@
+#include "draw/chart-kinds.h"
+#include "draw/chart-painter.h"
+#include "nodes/catalogue.h"
+#include "report/chart-table.h"
+#include "report/table-writers.h"
+#include "study/study.h"
+#include "support/build.h"
+
+#include <math.h>
+
+enum
+{
+  SOURCE = 1,
+  QUEUE,
+  SERVER,
+  EXIT,
+};
+
+static TrzModel *
+line_new (const char *interval, const char *service, const char *until)
+{
+  TrzModel *model = trz_model_new (trz_catalogue ());
+
+  build_set (model, trz_model_root (model), "time-unit", "min", NULL);
+  build_set (model, trz_model_run_settings (model), "until", until, NULL);
+  build_node (model, "ag", "interval", interval, NULL);
+  build_node (model, "queue", "name", "Line", NULL);
+  build_node (model, "serv", "time", service, NULL);
+  build_node (model, "term", NULL);
+  for (guint id = SOURCE; id < EXIT; id++)
+    build_link (model, id, id + 1, NULL);
+  return model;
+}
+
+/* Arrivals at 2, 4, 6, 8 and 10 wait 0, 1, 2 and 3, and the last is still waiting at the end. */
+static TrzModel *
+worked_line_new (void)
+{
+  return line_new ("2", "3", "11");
+}
+
+static TrzStudy *
+run (const TrzModel *model)
+{
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+  TrzStudy *study = trz_study_run (model, (TrzStudyOptions){ .record = TRUE }, NULL, problems);
+
+  g_assert_nonnull (study);
+  return study;
+}
+
+/* A node of 0 is the default. */
+static TrzChart *
+chart_of (const TrzStudy *study, const char *kind, guint node)
+{
+  return trz_chart_build (trz_chart_kind_find (kind),
+                          (TrzChartSource){ study->first, study->recording },
+                          node ? trz_results_find_node (study->first, node) : NULL);
+}
+
+static const TrzSeries *
+series_of (const TrzChart *chart, guint index)
+{
+  g_assert_cmpuint (index, <, chart->series->len);
+  return g_ptr_array_index (chart->series, index);
+}
+
+static void
+assert_data (const TrzChart *chart, const char *expected)
+{
+  g_autoptr (TrzTable) table = trz_chart_table (chart);
+  g_autofree char *text = trz_table_to_tsv (table);
+
+  g_assert_cmpstr (g_strdelimit (text, "\t", '|'), ==, expected);
+}
+
+static void
+test_length_shows_each_step (void)
+{
+  g_autoptr (TrzModel) model = line_new ("2", "3", "9");
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "length", 0);
+
+  g_assert_cmpstr (chart->title, ==, "Line: length over time");
+  assert_data (chart, "Model time, min: from|Model time, min: to|Number inside\n"
+                      "0|4|0\n4|5|1\n5|6|0\n6|9|1\n");
+  g_assert_cmpstr (series_of (chart, 1)->figure, ==, "0.444");
+}
+
+static void
+test_long_length_keeps_its_mean_and_peak (void)
+{
+  g_autoptr (TrzModel) model = line_new ("exponential(1)", "exponential(0.9)", "50000");
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "length", QUEUE);
+  const double *statistics = trz_results_find_node (study->first, QUEUE)->statistics;
+  const TrzSeries *band = series_of (chart, 0);
+  double peak = 0;
+  double area = 0;
+
+  g_assert_cmpint (band->style, ==, TRZ_SERIES_BAND);
+  g_assert_cmpuint (band->boxes->len, >, 50);
+  g_assert_cmpuint (band->boxes->len, <=, 201);
+  for (guint i = 0; i < band->boxes->len; i++)
+    {
+      const TrzChartBox *mean = trz_series_box (series_of (chart, 1), i);
+      peak = MAX (peak, trz_series_box (band, i)->y1);
+      area += mean->y1 * (mean->x1 - mean->x0);
+    }
+  g_assert_cmpfloat (peak, ==, statistics[TRZ_STAT_MAX_INSIDE]);
+  g_assert_cmpfloat_with_epsilon (area / 50000, statistics[TRZ_STAT_MEAN_INSIDE], 1e-6);
+}
+
+static void
+test_histogram_sets_zero_waits_apart (void)
+{
+  g_autoptr (TrzModel) model = worked_line_new ();
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "histogram", 0);
+
+  g_assert_cmpstr (chart->title, ==, "Line: waiting time");
+  assert_data (chart,
+               "Waiting time, min: from|Waiting time, min: to|Waited|Did not wait\n"
+               "0|0.5|0|1\n0.5|1|0|0\n1|1.5|1|0\n1.5|2|0|0\n2|2.5|1|0\n2.5|3|0|0\n3|3.5|1|0\n");
+  g_assert_cmpstr (series_of (chart, 1)->figure, ==, "25%");
+  g_assert_cmpstr (series_of (chart, 2)->figure, ==, "1.5");
+}
+
+static void
+test_histogram_counts_every_lifetime (void)
+{
+  g_autoptr (TrzModel) model = line_new ("exponential(900)", "uniform(500, 700)", "2000000");
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "histogram", EXIT);
+  const TrzSeries *bars = series_of (chart, 0);
+  double total = 0;
+
+  for (guint i = 0; i < bars->boxes->len; i++)
+    total += trz_series_box (bars, i)->y1;
+  g_assert_cmpstr (chart->title, ==, "Terminator 4: lifetime");
+  g_assert_cmpuint (bars->boxes->len, >=, 12);
+  g_assert_cmpuint (bars->boxes->len, <=, 41);
+  g_assert_cmpfloat (total, ==,
+                     trz_node_result_get (trz_results_find_node (study->first, EXIT), "entered"));
+}
+
+static void
+test_equal_stays_make_one_bar (void)
+{
+  g_autoptr (TrzModel) model = line_new ("exponential(2)", "3", "20000");
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "histogram", SERVER);
+
+  g_assert_cmpuint (series_of (chart, 0)->boxes->len, ==, 1);
+  g_assert_cmpfloat_with_epsilon (trz_series_box (series_of (chart, 0), 0)->x0, 3, 1e-9);
+}
+
+/* The first server works from 1 to 3 and is blocked from then on; the second works from 2. */
+static void
+test_utilisation_stacks_blocked_on_working (void)
+{
+  g_autoptr (TrzModel) model = trz_model_new (trz_catalogue ());
+
+  build_set (model, trz_model_run_settings (model), "until", "10", NULL);
+  build_node (model, "ag", "interval", "1", NULL);
+  build_node (model, "serv", "name", "=1+1", "time", "1", NULL);
+  build_node (model, "serv", "time", "100", NULL);
+  build_node (model, "term", NULL);
+  for (guint id = 1; id < 4; id++)
+    build_link (model, id, id + 1, NULL);
+
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "utilisation", 0);
+  const TrzChartBox *blocked = trz_series_box (series_of (chart, 1), 0);
+  g_assert_cmpstr (chart->y.categories->pdata[0], ==, "=1+1");
+  g_assert_cmpstr (chart->y.figures->pdata[0], ==, "20% + 70%");
+  g_assert_cmpstr (chart->y.figures->pdata[1], ==, "80%");
+  g_assert_cmpfloat_with_epsilon (blocked->x0, 20, 1e-9);
+  g_assert_cmpfloat_with_epsilon (blocked->x1, 90, 1e-9);
+}
+
+static void
+test_utilisation_keeps_the_busiest (void)
+{
+  g_autoptr (TrzModel) model = line_new ("200", "1", "1000");
+
+  for (guint i = 0; i < 99; i++)
+    build_link (
+        model, build_node (model, "serv", "initial", "1", "time", i == 70 ? "900" : "50", NULL)->id,
+        EXIT, NULL);
+
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "utilisation", 0);
+  g_assert_cmpstr (chart->title, ==, "Utilisation of the busiest servers, 60 of 100");
+  g_assert_cmpuint (chart->y.categories->len, ==, 60);
+  g_assert_cmpstr (chart->y.categories->pdata[0], ==, "Server 75");
+}
+
+static void
+test_a_chart_without_data_says_so (void)
+{
+  g_autoptr (TrzModel) model = line_new ("2", "3", "0");
+  g_autoptr (TrzStudy) study = run (model);
+
+  for (guint i = 0; i < trz_chart_n_kinds (); i++)
+    {
+      TrzChart *chart = chart_of (study, trz_chart_kind_get (i)->name, 0);
+      g_autoptr (TrzTable) table = trz_chart_table (chart);
+      g_autoptr (TrzFigure) figure = trz_chart_figure (chart);
+      g_autoptr (GBytes) pdf = trz_figure_encode (figure, TRZ_FIGURE_PDF, NULL);
+
+      g_assert_nonnull (chart->note);
+      g_assert_nonnull (pdf);
+      g_assert_cmpuint (trz_table_n_rows (table), ==, 0);
+    }
+}
+
+static void
+test_a_chart_names_its_replication (void)
+{
+  g_autoptr (TrzModel) model = worked_line_new ();
+
+  build_set (model, trz_model_run_settings (model), "replications", "3", NULL);
+
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "utilisation", SERVER);
+  g_assert_cmpstr (chart->title, ==, "Server 3: utilisation (replication 1 of 3)");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/chart/length/shows-each-step", test_length_shows_each_step);
+  g_test_add_func ("/chart/length/keeps-its-mean-and-peak",
+                   test_long_length_keeps_its_mean_and_peak);
+  g_test_add_func ("/chart/histogram/sets-zero-waits-apart", test_histogram_sets_zero_waits_apart);
+  g_test_add_func ("/chart/histogram/counts-every-lifetime", test_histogram_counts_every_lifetime);
+  g_test_add_func ("/chart/histogram/equal-stays-make-one-bar", test_equal_stays_make_one_bar);
+  g_test_add_func ("/chart/utilisation/stacks-blocked-on-working",
+                   test_utilisation_stacks_blocked_on_working);
+  g_test_add_func ("/chart/utilisation/keeps-the-busiest", test_utilisation_keeps_the_busiest);
+  g_test_add_func ("/chart/without-data-says-so", test_a_chart_without_data_says_so);
+  g_test_add_func ("/chart/names-its-replication", test_a_chart_names_its_replication);
+  return g_test_run ();
+}
