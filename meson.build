@@ -55,6 +55,7 @@ core_deps = [
 includes = include_directories('.', 'src')
 
 subdir('po')
+subdir('data')
 subdir('ui')
 subdir('src')
 subdir('tests')

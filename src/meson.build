@@ -14,6 +14,7 @@ core_layers = [
   'layout',
   'report',
   'editor',
+  'manual',
 ]
 
 core_sources = []

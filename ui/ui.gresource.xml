@@ -5,6 +5,10 @@
     <!-- The window -->
     <file>css/window.css</file>
     <file>editor-page.ui</file>
+    <file>manual-window.ui</file>
+    <file>run-bar.ui</file>
+    <file>start-page.ui</file>
+    <file>window.ui</file>
     <!-- The canvas and palette -->
 
     <!-- The inspector -->

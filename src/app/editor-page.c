@@ -1,9 +1,22 @@
 #include "app/editor-page.h"
 
+#include "app/canvas/palette.h"
+#include "app/inspector/inspector.h"
+#include "app/resources.h"
+#include "app/settings.h"
+#include "base/i18n.h"
+
+enum
+{
+  /* Any more, and a height kept from a large screen could push the window off a small one. */
+  TALLEST_FIRST_PANEL = 480
+};
+
 struct _TrzEditorPage
 {
   AdwBin parent_instance;
 
+  GtkPaned *paned;
   AdwBin *palette_slot;
   AdwBin *canvas_slot;
   AdwBin *panel_slot;
@@ -12,13 +25,38 @@ struct _TrzEditorPage
 
 G_DEFINE_FINAL_TYPE (TrzEditorPage, trz_editor_page, ADW_TYPE_BIN)
 
+/* A paned is positioned from its top, which is unknown at first. So the panel demands its height
+ * until it has it. */
+static gboolean
+release_panel (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  TrzEditorPage *self = TRZ_EDITOR_PAGE (widget);
+
+  if (gtk_widget_get_height (widget) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_paned_set_position (self->paned, gtk_paned_get_position (self->paned));
+  gtk_widget_set_size_request (GTK_WIDGET (self->panel_slot), -1, -1);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+trz_editor_page_unmap (GtkWidget *widget)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (TRZ_EDITOR_PAGE (widget)->panel_slot));
+
+  if (height > 0)
+    g_settings_set_int (trz_settings (), "panel-height", MIN (height, TALLEST_FIRST_PANEL));
+  GTK_WIDGET_CLASS (trz_editor_page_parent_class)->unmap (widget);
+}
+
 static void
 trz_editor_page_class_init (TrzEditorPageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/org/tranzakt/Tranzakt/editor-page.ui");
+  widget_class->unmap = trz_editor_page_unmap;
+  gtk_widget_class_set_template_from_resource (widget_class, TRZ_RESOURCE_PATH "/editor-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, paned);
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, palette_slot);
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, canvas_slot);
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, panel_slot);
@@ -29,6 +67,16 @@ static void
 trz_editor_page_init (TrzEditorPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_size_request (GTK_WIDGET (self->panel_slot), -1,
+                               g_settings_get_int (trz_settings (), "panel-height"));
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), release_panel, NULL, NULL);
+}
+
+static void
+on_refused (TrzEditorPage *self, TrzWorkspace *workspace)
+{
+  trz_panel_show_page (trz_editor_page_panel (self), TRZ_PANEL_PROBLEMS);
+  trz_workspace_say (workspace, _ ("The model cannot run until its errors are fixed"));
 }
 
 GtkWidget *
@@ -36,11 +84,19 @@ trz_editor_page_new (TrzWorkspace *workspace)
 {
   TrzEditorPage *self = g_object_new (TRZ_TYPE_EDITOR_PAGE, NULL);
 
-  /* canvas_slot and palette_slot */
-
-  /* inspector_slot */
-
-  /* panel_slot */
-
+  adw_bin_set_child (self->panel_slot, trz_panel_new (workspace));
+  g_signal_connect_object (workspace, "refused", G_CALLBACK (on_refused), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
+}
+
+TrzCanvas *
+trz_editor_page_canvas (TrzEditorPage *page)
+{
+  return (TrzCanvas *) adw_bin_get_child (page->canvas_slot);
+}
+
+TrzPanel *
+trz_editor_page_panel (TrzEditorPage *page)
+{
+  return TRZ_PANEL (adw_bin_get_child (page->panel_slot));
 }

@@ -1,7 +1,8 @@
 /* The palette, canvas, bottom panel and inspector of one workspace. */
 #pragma once
 
-#include "app/workspace.h"
+#include "app/canvas/canvas.h"
+#include "app/panel/panel.h"
 
 #include <adwaita.h>
 
@@ -9,3 +10,6 @@
 G_DECLARE_FINAL_TYPE (TrzEditorPage, trz_editor_page, TRZ, EDITOR_PAGE, AdwBin)
 
 GtkWidget *trz_editor_page_new (TrzWorkspace *workspace);
+
+TrzCanvas *trz_editor_page_canvas (TrzEditorPage *page);
+TrzPanel *trz_editor_page_panel (TrzEditorPage *page);

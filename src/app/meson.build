@@ -8,9 +8,21 @@ app_deps = [
 app_sources = files(
   'application.c',
   'editor-page.c',
+  'examples.c',
   'export.c',
+  'resources.c',
+  'run-bar.c',
+  'settings.c',
   'shortcut.c',
+  'start-page.c',
+  'status-page.c',
+  'window-actions.c',
+  'window-dialogs.c',
+  'window-drafts.c',
+  'window-open.c',
+  'window-save.c',
   'window.c',
+  'workspace.c',
 )
 
 # Each part's folder adds to app_sources.
@@ -22,8 +34,18 @@ subdir('panel')
 
 # import
 
+subdir('help')
+
 # A library, so that benchmarks can link the widgets.
 app = static_library('tranzakt-app', app_sources, dependencies: app_deps)
-app_dep = declare_dependency(link_with: app, link_whole: resources, dependencies: app_deps)
+app_dep = declare_dependency(link_with: app, link_whole: [resources, content], dependencies: app_deps)
 
 tranzakt = executable('tranzakt', 'main.c', dependencies: app_dep, install: true)
+
+# A program that is not installed finds its settings schema beside it.
+schemas = custom_target(
+  input: schema,
+  output: 'gschemas.compiled',
+  command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', schema_dir],
+  build_by_default: true,
+)

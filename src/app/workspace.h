@@ -6,6 +6,8 @@
  *   frame ()                      a new frame came, the run was reset, or it became out of date
  *   reveal (guint handle)         the canvas should scroll to the element
  *   edit (const char *field)      the inspector should focus that field (NULL: the first one)
+ *   running-changed ()            see trz_workspace_is_running()
+ *   refused ()                    a run was asked for, but the model has errors
  *   message (const char *text)    plain text for a toast
  */
 #pragma once
@@ -24,11 +26,34 @@ TrzSelection *trz_workspace_selection (TrzWorkspace *workspace);
 /* Those of the latest check, made off the main thread after each edit, and of the current run. */
 const TrzProblems *trz_workspace_problems (TrzWorkspace *workspace);
 
+/* Lists what reading the model warned of among the problems, until the model is edited. */
+void trz_workspace_add_warnings (TrzWorkspace *workspace, const TrzProblems *warnings);
+
+/* Those of the latest check, or NULL if it found an error. */
+const TrzRunSettings *trz_workspace_run_settings (TrzWorkspace *workspace);
+
 /* The latest frame, or NULL before a run and after a reset. */
 TrzFrame *trz_workspace_frame (TrzWorkspace *workspace);
 
 /* Whether the model was edited after the frame's run began. Such a run is stopped. */
 gboolean trz_workspace_is_out_of_date (TrzWorkspace *workspace);
+
+/* These go on with the run, or start afresh if there is none, it has ended or it is out of date. A
+ * new run waits for the check of the latest edit. */
+void trz_workspace_play (TrzWorkspace *workspace);
+void trz_workspace_step (TrzWorkspace *workspace);
+void trz_workspace_finish (TrzWorkspace *workspace);
+
+void trz_workspace_pause (TrzWorkspace *workspace);
+
+/* Stops the simulation thread and drops the frame. */
+void trz_workspace_reset (TrzWorkspace *workspace);
+
+/* As for trz_player_set_speed(). */
+void trz_workspace_set_speed (TrzWorkspace *workspace, double speed);
+
+/* Whether the run is going, or about to: unlike the frames, it changes as soon as it is told. */
+gboolean trz_workspace_is_running (TrzWorkspace *workspace);
 
 /* Selects the element, and emits "reveal". */
 void trz_workspace_reveal (TrzWorkspace *workspace, const TrzElement *element);

@@ -1,3 +1,8 @@
 core_sources += files(
+  'checker.c',
+  'document.c',
+  'draft.c',
+  'opening.c',
+  'origin.c',
   'selection.c',
 )

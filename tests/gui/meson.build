@@ -38,7 +38,7 @@ harness = static_library(
 )
 harness_dep = declare_dependency(link_with: harness, dependencies: support_dep, compile_args: harness_args)
 
-gui_needs = [tranzakt, russian_locale, translations]
+gui_needs = [tranzakt, schemas, russian_locale, translations]
 alias_target('desktop', executable('drive', 'drive.c', dependencies: harness_dep), gui_needs)
 
 foreach name, sources : gui_tests

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/tranzakt/Tranzakt">
+    <file alias="icons/scalable/apps/org.tranzakt.Tranzakt.svg">data/org.tranzakt.Tranzakt.svg</file>
+
+    <!-- The examples of the start page -->
+    <file>models/accounts-office.trz</file>
+    <file>models/bank.trz</file>
+    <file>models/breakdowns.trz</file>
+    <file>models/call-centre.trz</file>
+    <file>models/clinic.trz</file>
+    <file>models/fork-and-join.trz</file>
+    <file>models/marshalling-yard.trz</file>
+    <file>models/mm1.trz</file>
+    <file>models/production-line.trz</file>
+    <file>models/shop-accounts.trz</file>
+    <file>models/ru/accounts-office.trz</file>
+    <file>models/ru/bank.trz</file>
+    <file>models/ru/breakdowns.trz</file>
+    <file>models/ru/call-centre.trz</file>
+    <file>models/ru/clinic.trz</file>
+    <file>models/ru/fork-and-join.trz</file>
+    <file>models/ru/marshalling-yard.trz</file>
+    <file>models/ru/mm1.trz</file>
+    <file>models/ru/production-line.trz</file>
+    <file>models/ru/shop-accounts.trz</file>
+
+    <!-- The manual and its pictures; src/app/help/manual-window.c has its contents -->
+    <file>docs/nodes.md</file>
+    <file>docs/ru/nodes.md</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,6 @@
+app_sources += files(
+  'about.c',
+  'keys.c',
+  'manual-page.c',
+  'manual-window.c',
+)

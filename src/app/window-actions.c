@@ -1,0 +1,306 @@
+#include "app/export.h"
+#include "app/help/about.h"
+#include "app/help/keys.h"
+#include "app/help/manual-window.h"
+#include "app/shortcut.h"
+#include "app/status-page.h"
+#include "app/window-private.h"
+#include "base/i18n.h"
+#include "layout/picture.h"
+
+static TrzModel *
+model_of (TrzWindow *self)
+{
+  return trz_document_model (self->document);
+}
+
+static gboolean
+has_model (TrzWindow *self)
+{
+  return self->document != NULL;
+}
+
+static gboolean
+has_frame (TrzWindow *self)
+{
+  return has_model (self) && trz_workspace_frame (self->workspace);
+}
+
+static gboolean
+has_nodes (TrzWindow *self)
+{
+  return has_model (self) && trz_model_count (model_of (self), TRZ_KIND_NODE) > 0;
+}
+
+static gboolean
+can_undo (TrzWindow *self)
+{
+  return has_model (self) && trz_model_can_undo (model_of (self));
+}
+
+static gboolean
+can_redo (TrzWindow *self)
+{
+  return has_model (self) && trz_model_can_redo (model_of (self));
+}
+
+static void
+new_model (TrzWindow *self)
+{
+  g_autoptr (TrzDocument) document = trz_document_new_blank ();
+
+  trz_window_show_document (trz_window_find_room (self), document, NULL);
+}
+
+static void
+show_examples (TrzWindow *self)
+{
+  trz_window_show_start (trz_window_find_room (self));
+}
+
+static void
+close_model (TrzWindow *self)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
+  gboolean is_last = !gtk_application_get_windows (application)->next;
+
+  trz_window_secure_work (self, is_last ? trz_window_show_start : trz_window_destroy);
+}
+
+static void
+close_and_go_on (TrzWindow *self)
+{
+  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
+
+  trz_window_destroy (self);
+  if (gtk_application_get_windows (application))
+    trz_window_secure_work (gtk_application_get_windows (application)->data, close_and_go_on);
+}
+
+static void
+quit (TrzWindow *self)
+{
+  trz_window_secure_work (self, close_and_go_on);
+}
+
+static void
+undo (TrzWindow *self)
+{
+  trz_model_undo (model_of (self));
+}
+
+static void
+redo (TrzWindow *self)
+{
+  trz_model_redo (model_of (self));
+}
+
+static void
+run_or_pause (TrzWindow *self)
+{
+  if (trz_workspace_is_running (self->workspace))
+    trz_workspace_pause (self->workspace);
+  else
+    trz_workspace_play (self->workspace);
+}
+
+static void
+step (TrzWindow *self)
+{
+  trz_workspace_step (self->workspace);
+}
+
+static void
+finish (TrzWindow *self)
+{
+  trz_workspace_finish (self->workspace);
+}
+
+static void
+reset (TrzWindow *self)
+{
+  trz_workspace_reset (self->workspace);
+}
+
+static void
+export_diagram (TrzWindow *self)
+{
+  g_autofree char *title = trz_document_title (self->document);
+
+  trz_export_figure (GTK_WIDGET (self), self->workspace, title,
+                     trz_picture_figure (model_of (self)));
+}
+
+static void
+export_chart (TrzWindow *self)
+{
+  trz_panel_export_chart (trz_editor_page_panel (self->editor));
+}
+
+static void
+export_results (TrzWindow *self)
+{
+  trz_panel_export_results (trz_editor_page_panel (self->editor));
+}
+
+static void
+show_manual (TrzWindow *self)
+{
+  trz_manual_window_show ();
+}
+
+static void
+show_about (TrzWindow *self)
+{
+  trz_about_show (GTK_WINDOW (self));
+}
+
+static void show_keys (TrzWindow *self);
+
+typedef struct
+{
+  const char *name;
+  TrzWindowFunc activate;
+  gboolean (*is_enabled) (TrzWindow *self); /* NULL: always */
+  TrzKey key;
+} Action;
+
+#define FILES N_ ("Files")
+#define RUNNING N_ ("Running")
+#define GENERAL N_ ("General")
+
+static const Action actions[] = {
+  { "run", run_or_pause, has_model, { RUNNING, N_ ("Run or pause"), "F5" } },
+  { "finish", finish, has_model, { RUNNING, N_ ("Run to the end"), "F6" } },
+  { "step", step, has_model, { RUNNING, N_ ("Make one step"), "F8" } },
+  { "reset", reset, has_frame, { RUNNING, N_ ("Reset the run"), "<Shift>F5" } },
+  { "new", new_model, NULL, { FILES, N_ ("New model"), "<Control>n" } },
+  { "open", trz_window_choose_files, NULL, { FILES, N_ ("Open"), "<Control>o" } },
+  { "import", trz_window_import, NULL, { FILES, N_ ("Import a listing"), "<Control>i" } },
+  { "save", trz_window_save, has_model, { FILES, N_ ("Save"), "<Control>s" } },
+  { "save-as", trz_window_save_as, has_model, { FILES, N_ ("Save as"), "<Control><Shift>s" } },
+  { "export-diagram",
+    export_diagram,
+    has_nodes,
+    { FILES, N_ ("Export the diagram"), "<Control>e" } },
+  { "close-model", close_model, NULL, { FILES, N_ ("Close the model"), "<Control>w" } },
+  { "undo", undo, can_undo, { GENERAL, N_ ("Undo"), "<Control>z" } },
+  { "redo", redo, can_redo, { GENERAL, N_ ("Redo"), "<Control><Shift>z|<Control>y" } },
+  { "manual", show_manual, NULL, { GENERAL, N_ ("Manual"), "F1" } },
+  { "keys", show_keys, NULL, { GENERAL, N_ ("Keyboard shortcuts"), "<Control>question" } },
+  { "quit", quit, NULL, { GENERAL, N_ ("Quit"), "<Control>q" } },
+  { "examples", show_examples },
+  { "export-chart", export_chart, has_frame },
+  { "export-results", export_results, has_frame },
+  { "about", show_about },
+};
+
+static void
+show_keys (TrzWindow *self)
+{
+  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (TrzKey));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (actions[i].key.accelerators)
+      g_array_append_val (keys, actions[i].key);
+  trz_keys_show (GTK_WINDOW (self), keys);
+}
+
+static void
+on_activate (GSimpleAction *activated, GVariant *parameter, gpointer window)
+{
+  const Action *action = g_object_get_data (G_OBJECT (activated), "action");
+
+  action->activate (window);
+}
+
+static void
+on_open_path (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (parameter));
+
+  trz_window_open_file (window, file, TRZ_LANGUAGE_UNKNOWN, NULL);
+}
+
+static void
+on_open_as (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *path = NULL;
+  g_autofree char *encoding = NULL;
+  guint language;
+
+  g_variant_get (parameter, TRZ_OPEN_AS_FORMAT, &path, &language, &encoding);
+  g_return_if_fail (language < TRZ_N_LANGUAGES);
+
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  trz_window_open_file (window, file, language, *encoding ? encoding : NULL);
+}
+
+static void
+on_open_example (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *resource = g_variant_dup_string (parameter, NULL);
+
+  trz_window_open_example (window, resource);
+}
+
+static GtkShortcutController *
+add_controller (TrzWindow *self, GtkPropagationPhase phase)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (controller, phase);
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+  return GTK_SHORTCUT_CONTROLLER (controller);
+}
+
+/* The window's keys come before any widget's, as GtkPaned would take F6 and F8. Only undo and redo
+ * come after, so that a text entry keeps its own. */
+static void
+add_shortcuts (TrzWindow *self)
+{
+  GtkShortcutController *before = add_controller (self, GTK_PHASE_CAPTURE);
+  GtkShortcutController *after = add_controller (self, GTK_PHASE_BUBBLE);
+
+  for (const Action *action = actions; action < actions + G_N_ELEMENTS (actions); action++)
+    if (action->key.accelerators)
+      {
+        g_autofree char *name = g_strconcat ("win.", action->name, NULL);
+        gtk_shortcut_controller_add_shortcut (
+            action->activate == undo || action->activate == redo ? after : before,
+            gtk_shortcut_new (trz_shortcut_trigger_new (action->key.accelerators),
+                              gtk_named_action_new (name)));
+      }
+}
+
+void
+trz_window_add_actions (TrzWindow *self)
+{
+  static const GActionEntry with_parameters[] = {
+    { "open-path", on_open_path, "ay" },
+    { "open-as", on_open_as, "(ayus)" },
+    { "open-example", on_open_example, "s" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), with_parameters,
+                                   G_N_ELEMENTS (with_parameters), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    {
+      g_autoptr (GSimpleAction) action = g_simple_action_new (actions[i].name, NULL);
+
+      g_object_set_data (G_OBJECT (action), "action", (gpointer) &actions[i]);
+      g_signal_connect (action, "activate", G_CALLBACK (on_activate), self);
+      g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+    }
+  add_shortcuts (self);
+}
+
+void
+trz_window_update_actions (TrzWindow *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (actions[i].is_enabled)
+      g_simple_action_set_enabled (
+          G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), actions[i].name)),
+          actions[i].is_enabled (self));
+}

@@ -1,0 +1,83 @@
+#include "app/status-page.h"
+#include "app/window-private.h"
+#include "base/i18n.h"
+
+/* In place of the file that the draft is of, if that is open and as it was. */
+static TrzWindow *
+room_for (TrzWindow *self, const char *path)
+{
+  TrzWindow *same = trz_window_find_by_path (self, path);
+
+  if (same && !(same->document && trz_document_is_modified (same->document)))
+    return same;
+  return trz_window_find_room (self);
+}
+
+static void
+recover (TrzWindow *self, TrzDraft *draft)
+{
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+  g_autoptr (TrzDocument) document = trz_document_recover (draft, problems);
+
+  if (!document)
+    {
+      TrzOpenRequest request = { trz_draft_model_path (draft), TRZ_LANGUAGE_TRZ };
+      trz_window_show_page (trz_window_find_room (self), trz_failure_page_new (&request, problems));
+      return;
+    }
+
+  TrzWindow *room = room_for (self, trz_document_origin (document)->path);
+  trz_window_show_document (room, document, NULL);
+  trz_window_offer_drafts (room);
+}
+
+static void
+on_answer (TrzWindow *self, const char *response, AdwMessageDialog *dialog)
+{
+  g_autoptr (TrzDraft) draft = g_object_steal_data (G_OBJECT (dialog), "draft");
+
+  if (g_str_equal (response, "recover"))
+    recover (self, draft);
+  else if (g_str_equal (response, "discard"))
+    {
+      trz_draft_discard (draft);
+      trz_window_offer_drafts (self);
+    }
+}
+
+static char *
+describe (const TrzDraft *draft)
+{
+  g_auto (TrzOrigin) origin = trz_draft_read_origin (draft);
+  g_autoptr (GDateTime) written = trz_draft_time (draft);
+  g_autofree char *time = g_date_time_format (written, "%x %H:%M");
+
+  if (!origin.path)
+    return g_strdup_printf (
+        _ ("Tranzakt stopped before a new model was saved. There is a draft of it from %s."), time);
+
+  g_autofree char *name = g_filename_display_basename (origin.path);
+  return g_strdup_printf (
+      _ ("Tranzakt stopped before changes to “%s” were saved. There is a draft from %s."), name,
+      time);
+}
+
+void
+trz_window_offer_drafts (TrzWindow *window)
+{
+  static const TrzResponse responses[] = {
+    { "later", N_ ("_Later") },
+    { "discard", N_ ("_Discard"), ADW_RESPONSE_DESTRUCTIVE },
+    { "recover", N_ ("_Recover"), ADW_RESPONSE_SUGGESTED },
+    { NULL },
+  };
+  TrzDraft *draft = trz_draft_claim_abandoned ();
+
+  if (!draft)
+    return;
+
+  g_autofree char *body = describe (draft);
+  AdwMessageDialog *dialog =
+      trz_window_ask (window, _ ("Recover Unsaved Work?"), body, responses, on_answer);
+  g_object_set_data_full (G_OBJECT (dialog), "draft", draft, g_object_unref);
+}

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "app/editor-page.h"
+#include "app/run-bar.h"
+#include "app/window.h"
+#include "editor/document.h"
+
+typedef void (*TrzWindowFunc) (TrzWindow *window);
+typedef void (*TrzChosenFunc) (TrzWindow *self, GListModel *files);
+
+struct _TrzWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkLabel *title;
+  GtkLabel *subtitle;
+  TrzRunBar *run_bar;
+  GMenu *recent_menu;
+  GMenu *diagram_menu;
+  GtkInfoBar *disk_notice;
+  GtkLabel *disk_label;
+  AdwToastOverlay *toasts;
+
+  /* All three, or none. */
+  TrzDocument *document;
+  TrzWorkspace *workspace;
+  TrzEditorPage *editor;
+
+  gboolean occupied;     /* by a page, other than a model's, that must not be replaced unasked */
+  GCancellable *opening; /* while a file is being opened */
+  char *opening_path;
+  TrzWindowFunc after_saving;
+  GtkFileChooserNative *chooser; /* while it is shown */
+  TrzChosenFunc chosen;
+};
+
+/* window.c */
+
+/* These give up the model that was shown, without a question. `warnings` may be NULL. */
+void trz_window_show_page (TrzWindow *self, GtkWidget *page);
+void trz_window_show_document (TrzWindow *self, TrzDocument *document, const TrzProblems *warnings);
+void trz_window_destroy (TrzWindow *self);
+
+/* This window, if nothing in it is worth keeping, or else a new one. */
+TrzWindow *trz_window_find_room (TrzWindow *self);
+
+/* The window whose model has this file, or is being read from it; NULL if there is none. */
+TrzWindow *trz_window_find_by_path (TrzWindow *self, const char *path);
+
+void trz_window_say (TrzWindow *self, const char *text);
+
+/* window-actions.c */
+
+void trz_window_add_actions (TrzWindow *self);
+void trz_window_update_actions (TrzWindow *self);
+
+/* window-open.c */
+
+void trz_window_choose_files (TrzWindow *self);
+void trz_window_accept_drops (TrzWindow *self);
+void trz_window_open_example (TrzWindow *self, const char *resource);
+void trz_window_import (TrzWindow *self);
+void trz_window_reload (TrzWindow *self);
+void trz_window_cancel_opening (TrzWindow *self);
+
+/* window-save.c */
+
+void trz_window_save (TrzWindow *self);
+void trz_window_save_as (TrzWindow *self);
+
+/* Calls `then` once no work would be lost: at once, after a save, or when the user gives it up. */
+void trz_window_secure_work (TrzWindow *self, TrzWindowFunc then);
+
+/* window-dialogs.c */
+
+typedef struct
+{
+  const char *id;
+  const char *label; /* marked with N_() */
+  AdwResponseAppearance appearance;
+} TrzResponse;
+
+typedef void (*TrzAnswerFunc) (TrzWindow *self, const char *response, AdwMessageDialog *dialog);
+
+/* `responses` end with an empty one. Escape gives the first, and Enter the suggested one. */
+AdwMessageDialog *trz_window_ask (TrzWindow *self, const char *heading, const char *body,
+                                  const TrzResponse *responses, TrzAnswerFunc answer);
+
+/* `chosen` is given the files (GFile), unless the user cancels. `name` is for saving. */
+void trz_window_choose (TrzWindow *self, GtkFileChooserAction action, const char *name,
+                        TrzChosenFunc chosen);

@@ -1,0 +1,327 @@
+#include "app/workspace.h"
+
+#include "analysis/check.h"
+#include "editor/checker.h"
+#include "playback/player.h"
+
+typedef void (*Command) (TrzPlayer *player);
+
+struct _TrzWorkspace
+{
+  GObject parent_instance;
+
+  TrzModel *model;
+  TrzSelection *selection;
+  TrzChecker *checker;
+  TrzProblems *warnings; /* of reading the model */
+  TrzProblems *problems;
+  guint64 revision; /* the model's, when it last changed */
+
+  TrzPlayer *player;
+  TrzFrame *frame;
+  Command waiting; /* for the check to end */
+  double speed;
+  gboolean running;
+  gboolean out_of_date;
+};
+
+enum
+{
+  PROBLEMS_CHANGED,
+  FRAME,
+  RUNNING_CHANGED,
+  REFUSED,
+  REVEAL,
+  EDIT,
+  MESSAGE,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (TrzWorkspace, trz_workspace, G_TYPE_OBJECT)
+
+static void
+gather_problems (TrzWorkspace *self)
+{
+  g_autoptr (TrzProblems) old = self->problems;
+
+  self->problems = trz_problems_new ();
+  trz_problems_extend (self->problems, trz_checker_problems (self->checker));
+  trz_problems_extend (self->problems, self->warnings);
+  if (self->frame && !self->out_of_date)
+    trz_check_results (self->frame->results, self->problems);
+  g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
+}
+
+static void
+set_running (TrzWorkspace *self, gboolean running)
+{
+  if (self->running == running)
+    return;
+  self->running = running;
+  g_signal_emit (self, signals[RUNNING_CHANGED], 0);
+}
+
+static void
+stop (TrzWorkspace *self)
+{
+  g_clear_pointer (&self->player, trz_player_free);
+  self->waiting = NULL;
+  set_running (self, FALSE);
+}
+
+static void
+on_frame (TrzFrame *frame, gpointer data)
+{
+  TrzWorkspace *self = data;
+  g_autoptr (TrzFrame) previous = self->frame;
+  guint n_known = previous ? previous->results->problems->len : 0;
+  gboolean ended = frame->state == TRZ_PLAY_ENDED;
+
+  self->frame = trz_frame_ref (frame);
+  if (ended)
+    stop (self);
+  if (ended || frame->results->problems->len != n_known)
+    gather_problems (self);
+  g_signal_emit (self, signals[FRAME], 0);
+}
+
+static void
+drop_frame (TrzWorkspace *self)
+{
+  if (!self->frame)
+    return;
+  g_clear_pointer (&self->frame, trz_frame_unref);
+  self->out_of_date = FALSE;
+  gather_problems (self);
+  g_signal_emit (self, signals[FRAME], 0);
+}
+
+static void
+start_if_ready (TrzWorkspace *self)
+{
+  if (!self->waiting || !trz_checker_is_current (self->checker))
+    return;
+
+  TrzProgram *program = trz_checker_program (self->checker);
+  if (!program)
+    {
+      stop (self);
+      g_signal_emit (self, signals[REFUSED], 0);
+      return;
+    }
+
+  Command command = self->waiting;
+  self->waiting = NULL;
+  drop_frame (self);
+  self->player = trz_player_new (program, on_frame, self);
+  trz_player_set_speed (self->player, self->speed);
+  command (self->player);
+}
+
+static void
+obey (TrzWorkspace *self, Command command, gboolean keeps_running)
+{
+  set_running (self, keeps_running);
+  if (self->player)
+    {
+      command (self->player);
+      return;
+    }
+  self->waiting = command;
+  trz_checker_hurry (self->checker);
+  start_if_ready (self);
+}
+
+static void
+on_checked (TrzWorkspace *self)
+{
+  gather_problems (self);
+  start_if_ready (self);
+}
+
+static void
+on_model_changed (TrzWorkspace *self)
+{
+  if (self->revision == trz_model_revision (self->model))
+    return;
+  self->revision = trz_model_revision (self->model);
+  g_ptr_array_set_size (self->warnings, 0);
+  stop (self);
+  if (self->frame && !self->out_of_date)
+    {
+      self->out_of_date = TRUE;
+      g_signal_emit (self, signals[FRAME], 0);
+    }
+}
+
+static void
+trz_workspace_finalize (GObject *object)
+{
+  TrzWorkspace *self = TRZ_WORKSPACE (object);
+
+  g_clear_pointer (&self->player, trz_player_free);
+  g_clear_pointer (&self->frame, trz_frame_unref);
+  g_ptr_array_unref (self->problems);
+  g_ptr_array_unref (self->warnings);
+  g_object_unref (self->checker);
+  g_object_unref (self->selection);
+  g_object_unref (self->model);
+  G_OBJECT_CLASS (trz_workspace_parent_class)->finalize (object);
+}
+
+/* With one parameter, or none if its type is G_TYPE_NONE. */
+static guint
+new_signal (const char *name, GType parameter)
+{
+  return g_signal_new (name, TRZ_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                       G_TYPE_NONE, parameter != G_TYPE_NONE, parameter);
+}
+
+static void
+trz_workspace_class_init (TrzWorkspaceClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = trz_workspace_finalize;
+  signals[PROBLEMS_CHANGED] = new_signal ("problems-changed", G_TYPE_NONE);
+  signals[FRAME] = new_signal ("frame", G_TYPE_NONE);
+  signals[RUNNING_CHANGED] = new_signal ("running-changed", G_TYPE_NONE);
+  signals[REFUSED] = new_signal ("refused", G_TYPE_NONE);
+  signals[REVEAL] = new_signal ("reveal", G_TYPE_UINT);
+  signals[EDIT] = new_signal ("edit", G_TYPE_STRING);
+  signals[MESSAGE] = new_signal ("message", G_TYPE_STRING);
+}
+
+static void
+trz_workspace_init (TrzWorkspace *self)
+{
+  self->warnings = trz_problems_new ();
+  self->problems = trz_problems_new ();
+  self->speed = TRZ_DEFAULT_SPEED;
+}
+
+TrzWorkspace *
+trz_workspace_new (TrzModel *model)
+{
+  TrzWorkspace *self = g_object_new (TRZ_TYPE_WORKSPACE, NULL);
+
+  self->model = g_object_ref (model);
+  self->revision = trz_model_revision (model);
+  self->selection = trz_selection_new (model);
+  self->checker = trz_checker_new (model);
+  g_signal_connect_object (model, "changed", G_CALLBACK (on_model_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->checker, "checked", G_CALLBACK (on_checked), self,
+                           G_CONNECT_SWAPPED);
+  return self;
+}
+
+TrzModel *
+trz_workspace_model (TrzWorkspace *workspace)
+{
+  return workspace->model;
+}
+
+TrzSelection *
+trz_workspace_selection (TrzWorkspace *workspace)
+{
+  return workspace->selection;
+}
+
+const TrzProblems *
+trz_workspace_problems (TrzWorkspace *workspace)
+{
+  return workspace->problems;
+}
+
+void
+trz_workspace_add_warnings (TrzWorkspace *workspace, const TrzProblems *warnings)
+{
+  trz_problems_extend (workspace->warnings, warnings);
+  gather_problems (workspace);
+}
+
+const TrzRunSettings *
+trz_workspace_run_settings (TrzWorkspace *workspace)
+{
+  const TrzProgram *program = trz_checker_program (workspace->checker);
+
+  return program ? trz_program_settings (program) : NULL;
+}
+
+TrzFrame *
+trz_workspace_frame (TrzWorkspace *workspace)
+{
+  return workspace->frame;
+}
+
+gboolean
+trz_workspace_is_out_of_date (TrzWorkspace *workspace)
+{
+  return workspace->out_of_date;
+}
+
+void
+trz_workspace_play (TrzWorkspace *workspace)
+{
+  obey (workspace, trz_player_play, TRUE);
+}
+
+void
+trz_workspace_step (TrzWorkspace *workspace)
+{
+  obey (workspace, trz_player_step, FALSE);
+}
+
+void
+trz_workspace_finish (TrzWorkspace *workspace)
+{
+  obey (workspace, trz_player_finish, TRUE);
+}
+
+void
+trz_workspace_pause (TrzWorkspace *workspace)
+{
+  if (workspace->running)
+    obey (workspace, trz_player_pause, FALSE);
+}
+
+void
+trz_workspace_reset (TrzWorkspace *workspace)
+{
+  stop (workspace);
+  drop_frame (workspace);
+}
+
+void
+trz_workspace_set_speed (TrzWorkspace *workspace, double speed)
+{
+  workspace->speed = speed;
+  if (workspace->player)
+    trz_player_set_speed (workspace->player, speed);
+}
+
+gboolean
+trz_workspace_is_running (TrzWorkspace *workspace)
+{
+  return workspace->running;
+}
+
+void
+trz_workspace_reveal (TrzWorkspace *workspace, const TrzElement *element)
+{
+  trz_selection_set (workspace->selection, element);
+  g_signal_emit (workspace, signals[REVEAL], 0, element->handle);
+}
+
+void
+trz_workspace_edit (TrzWorkspace *workspace, const char *field)
+{
+  g_signal_emit (workspace, signals[EDIT], 0, field);
+}
+
+void
+trz_workspace_say (TrzWorkspace *workspace, const char *text)
+{
+  g_signal_emit (workspace, signals[MESSAGE], 0, text);
+}

@@ -1,0 +1,4 @@
+core_sources += files(
+  'inline.c',
+  'markdown.c',
+)

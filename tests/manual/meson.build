@@ -1,0 +1,3 @@
+unit_tests += {
+  'markdown': files('test-markdown.c'),
+}
