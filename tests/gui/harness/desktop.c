@@ -11,6 +11,7 @@ static const gulong poll_interval = 100 * G_TIME_SPAN_MILLISECOND;
 
 /* It starts no services, so nothing but our own children can be left behind. */
 static const char bus_config[] = "<busconfig><type>session</type><listen>unix:dir=%s</listen>"
+                                 "<limit name='max_replies_per_connection'>100000</limit>"
                                  "<policy context='default'><allow own='*'/>"
                                  "<allow send_destination='*'/><allow receive_sender='*'/>"
                                  "</policy></busconfig>";
