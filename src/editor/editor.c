@@ -1,0 +1,258 @@
+#include "editor/editor-private.h"
+
+#include "editor/tool.h"
+#include "model/references.h"
+
+/* Below this a first view shows nothing that can be read. */
+#define LEAST_OPENING_ZOOM 0.35
+
+G_DEFINE_FINAL_TYPE (TrzEditor, trz_editor, G_TYPE_OBJECT)
+
+static guint changed_signal, request_signal, message_signal;
+
+static void
+trz_editor_dispose (GObject *object)
+{
+  TrzEditor *editor = TRZ_EDITOR (object);
+
+  trz_editor_stop_tidying (editor);
+  trz_editor_cancel (editor);
+  trz_editor_clear_feedback (editor);
+  g_clear_object (&editor->diagram);
+  g_clear_object (&editor->selection);
+  g_clear_object (&editor->model);
+  G_OBJECT_CLASS (trz_editor_parent_class)->dispose (object);
+}
+
+static void
+trz_editor_class_init (TrzEditorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = trz_editor_dispose;
+  changed_signal = g_signal_new ("changed", TRZ_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+  request_signal = g_signal_new ("request", TRZ_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_UINT);
+  message_signal = g_signal_new ("message", TRZ_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+trz_editor_init (TrzEditor *editor)
+{
+  editor->viewport.zoom = 1;
+  editor->keeps_fitted = TRUE;
+  editor->snaps = TRUE;
+  trz_editor_clear_feedback (editor);
+}
+
+static void
+on_model_changed (TrzEditor *editor, TrzChange change, const TrzElement *element)
+{
+  editor->keeps_fitted = FALSE;
+  if (change != TRZ_CHANGE_REMOVED)
+    return;
+
+  if (element->handle == editor->hover.handle)
+    editor->hover = (TrzHit){ 0 };
+  if (editor->tool && editor->tool->is_sticky && element == editor->tool->element)
+    trz_editor_cancel (editor);
+}
+
+TrzEditor *
+trz_editor_new (TrzModel *model, TrzSelection *selection)
+{
+  TrzEditor *editor = g_object_new (TRZ_TYPE_EDITOR, NULL);
+
+  editor->model = g_object_ref (model);
+  editor->selection = g_object_ref (selection);
+  editor->diagram = trz_diagram_new (model);
+  g_signal_connect_object (model, "changed", G_CALLBACK (on_model_changed), editor,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "changed", G_CALLBACK (trz_editor_changed), editor,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor->diagram, "changed", G_CALLBACK (trz_editor_changed), editor,
+                           G_CONNECT_SWAPPED);
+  return editor;
+}
+
+void
+trz_editor_changed (TrzEditor *editor)
+{
+  g_signal_emit (editor, changed_signal, 0);
+}
+
+void
+trz_editor_request (TrzEditor *editor, TrzRequest request)
+{
+  g_signal_emit (editor, request_signal, 0, request);
+}
+
+void
+trz_editor_say (TrzEditor *editor, const char *text)
+{
+  g_signal_emit (editor, message_signal, 0, text);
+}
+
+void
+trz_editor_clear_feedback (TrzEditor *editor)
+{
+  TrzFeedback *feedback = &editor->feedback;
+
+  g_clear_pointer (&feedback->ghost, trz_shape_free);
+  g_clear_pointer (&feedback->wire, trz_shape_free);
+  g_free (feedback->refusal);
+  *feedback = (TrzFeedback){ TRZ_RECT_EMPTY, { TRZ_RECT_EMPTY, TRZ_RECT_EMPTY } };
+}
+
+TrzModel *
+trz_editor_model (const TrzEditor *editor)
+{
+  return editor->model;
+}
+
+TrzSelection *
+trz_editor_selection (const TrzEditor *editor)
+{
+  return editor->selection;
+}
+
+TrzDiagram *
+trz_editor_diagram (const TrzEditor *editor)
+{
+  return editor->diagram;
+}
+
+const TrzScene *
+trz_editor_scene (const TrzEditor *editor)
+{
+  return trz_diagram_scene (editor->diagram);
+}
+
+const TrzShape *
+trz_editor_shape (const TrzEditor *editor, const TrzElement *element)
+{
+  return element ? trz_scene_find (trz_editor_scene (editor), element->handle) : NULL;
+}
+
+TrzRect
+trz_editor_extent (const TrzEditor *editor, const TrzElement *element)
+{
+  /* Measured afresh, since the scene of a large model may not have come to it yet. */
+  g_autoptr (TrzShape) own = element->placed ? trz_shape_new (element, element->position) : NULL;
+  const TrzShape *shape = own ? own : trz_editor_shape (editor, element);
+
+  return shape ? shape->bounds : TRZ_RECT_EMPTY;
+}
+
+const TrzElement *
+trz_editor_subject (const TrzEditor *editor)
+{
+  guint count = trz_selection_count (editor->selection);
+
+  return count > 0 ? trz_selection_get (editor->selection, count - 1) : NULL;
+}
+
+void
+trz_editor_select_all_of (TrzEditor *editor, const GPtrArray *elements)
+{
+  trz_selection_set_all (editor->selection, (const TrzElement *const *) elements->pdata,
+                         elements->len);
+}
+
+void
+trz_editor_rename (TrzEditor *editor, const TrzElement *element, const char *text)
+{
+  g_autofree char *name = g_strstrip (g_strdup (text));
+
+  if (element->type->kind == TRZ_KIND_NODE)
+    trz_model_rename (editor->model, element, name);
+  else
+    trz_model_set (editor->model, element, trz_type_field (element->type, 0)->name, name);
+}
+
+TrzRect
+trz_editor_name_box (TrzEditor *editor, const TrzElement *element)
+{
+  if (!element->placed)
+    return TRZ_RECT_EMPTY;
+
+  g_autoptr (TrzShape) shape = trz_shape_new (element, element->position);
+  TrzRect box = shape->kind == TRZ_SHAPE_NODE    ? shape->node.name_box
+                : shape->kind == TRZ_SHAPE_FRAME ? shape->box.text_box
+                                                 : shape->bounds;
+  return trz_viewport_rect_to_screen (&editor->viewport, box);
+}
+
+const TrzViewport *
+trz_editor_viewport (const TrzEditor *editor)
+{
+  return &editor->viewport;
+}
+
+void
+trz_editor_refit (TrzEditor *editor)
+{
+  editor->keeps_fitted = TRUE;
+  trz_viewport_fit (&editor->viewport, trz_diagram_bounds (editor->diagram), LEAST_OPENING_ZOOM);
+  trz_editor_changed (editor);
+}
+
+void
+trz_editor_resize (TrzEditor *editor, double width, double height)
+{
+  if (editor->viewport.width == width && editor->viewport.height == height)
+    return;
+
+  editor->viewport.width = width;
+  editor->viewport.height = height;
+  if (editor->keeps_fitted)
+    trz_editor_refit (editor);
+  else
+    trz_editor_changed (editor);
+}
+
+/* The diagram has moved under the pointer, so a gesture must follow. */
+static void
+view_moved (TrzEditor *editor)
+{
+  editor->keeps_fitted = FALSE;
+  if (editor->has_pointer)
+    trz_editor_track (editor);
+  trz_editor_changed (editor);
+}
+
+void
+trz_editor_scroll_by (TrzEditor *editor, double dx, double dy)
+{
+  trz_viewport_scroll_by (&editor->viewport, dx, dy);
+  view_moved (editor);
+}
+
+void
+trz_editor_zoom_at (TrzEditor *editor, double zoom, TrzPoint anchor)
+{
+  trz_viewport_zoom_at (&editor->viewport, zoom, anchor);
+  view_moved (editor);
+}
+
+void
+trz_editor_fit (TrzEditor *editor)
+{
+  trz_viewport_fit (&editor->viewport, trz_diagram_bounds (editor->diagram), TRZ_MIN_ZOOM);
+  view_moved (editor);
+}
+
+void
+trz_editor_show_area (TrzEditor *editor, TrzRect area)
+{
+  trz_viewport_reveal (&editor->viewport, area);
+  editor->keeps_fitted = FALSE;
+  editor->hover = (TrzHit){ 0 };
+  trz_editor_changed (editor);
+}
+
+void
+trz_editor_reveal (TrzEditor *editor, const TrzElement *element)
+{
+  trz_editor_show_area (editor, trz_editor_extent (editor, element));
+}

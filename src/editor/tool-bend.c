@@ -1,0 +1,97 @@
+/* Slides a segment of a link sideways, which pins it with two bends, or moves one bend. */
+#include "editor/tool.h"
+
+typedef struct
+{
+  TrzTool tool;
+  guint first, count; /* the bends that move */
+  TrzPoint origins[2];
+} BendTool;
+
+static GArray *
+copy_bends (const TrzElement *link)
+{
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (TrzPoint)), link->bends,
+                              link->n_bends);
+}
+
+static void
+set_bends (TrzModel *model, const TrzElement *link, const GArray *bends)
+{
+  trz_model_set_bends (model, link, (const TrzPoint *) bends->data, bends->len);
+}
+
+void
+trz_bend_remove (TrzModel *model, const TrzElement *link, guint index)
+{
+  g_autoptr (GArray) bends = copy_bends (link);
+
+  set_bends (model, link, g_array_remove_index (bends, index));
+}
+
+/* A stub stays at a node, so that the link still leaves and enters it straight. */
+static void
+find_free_ends (const TrzWireShape *wire, guint index, TrzPoint ends[2])
+{
+  TrzPoint start = wire->points[index], end = wire->points[index + 1];
+  double stub = MIN (TRZ_GRID, (int) (trz_point_distance (start, end) / 3));
+
+  ends[0] = index == 0 ? trz_point_towards (start, end, stub) : start;
+  ends[1] = index + 2 == wire->n_points ? trz_point_towards (end, start, stub) : end;
+}
+
+static void
+pin_segment (BendTool *self)
+{
+  const TrzTool *tool = &self->tool;
+  const TrzWireShape *wire = &trz_editor_shape (tool->editor, tool->element)->wire;
+  TrzRect segment = trz_wire_segment (wire, tool->hit.index);
+  guint first = trz_wire_bends_before (wire, tool->hit.index, trz_rect_centre (segment));
+  guint end = first;
+  g_autoptr (GArray) bends = copy_bends (tool->element);
+
+  while (first > 0 && trz_rect_contains (segment, wire->bends[first - 1]))
+    first--;
+  while (end < wire->n_bends && trz_rect_contains (segment, wire->bends[end]))
+    end++;
+
+  find_free_ends (wire, tool->hit.index, self->origins);
+  self->first = first;
+  self->count = 2;
+  g_array_remove_range (bends, first, end - first);
+  set_bends (tool->editor->model, tool->element,
+             g_array_insert_vals (bends, first, self->origins, self->count));
+}
+
+static void
+begin (TrzTool *tool)
+{
+  BendTool *self = (BendTool *) tool;
+
+  if (tool->hit.kind == TRZ_HIT_SEGMENT)
+    pin_segment (self);
+  else
+    *self = (BendTool){ *tool, tool->hit.index, 1, { tool->element->bends[tool->hit.index] } };
+}
+
+static void
+drag (TrzTool *tool, TrzPoint point)
+{
+  const BendTool *self = (BendTool *) tool;
+  g_autoptr (GArray) bends = copy_bends (tool->element);
+  TrzPoint *moved = &g_array_index (bends, TrzPoint, self->first);
+  TrzPoint to = trz_snap_to_grid (tool->editor, point);
+  gboolean keeps_x = self->count == 2 && self->origins[0].y == self->origins[1].y;
+  gboolean keeps_y = self->count == 2 && !keeps_x;
+
+  for (guint i = 0; i < self->count; i++)
+    moved[i] =
+        (TrzPoint){ keeps_x ? self->origins[i].x : to.x, keeps_y ? self->origins[i].y : to.y };
+
+  /* A click with an unsteady hand should leave no bend behind. */
+  tool->is_idle = trz_point_equal (moved[0], self->origins[0]);
+  set_bends (tool->editor->model, tool->element, bends);
+}
+
+const TrzToolClass trz_bend_tool = { sizeof (BendTool), "grabbing", .begin = begin, .drag = drag,
+                                     .click = trz_tool_click_element };
