@@ -10,6 +10,11 @@
     <file>start-page.ui</file>
     <file>window.ui</file>
     <!-- The canvas and palette -->
+    <file>canvas-menus.ui</file>
+    <file>canvas.ui</file>
+    <file>css/canvas.css</file>
+    <file>find-bar.ui</file>
+    <file>icons/scalable/actions/tidy-symbolic.svg</file>
 
     <!-- The inspector -->
 

@@ -84,6 +84,8 @@ trz_editor_page_new (TrzWorkspace *workspace)
 {
   TrzEditorPage *self = g_object_new (TRZ_TYPE_EDITOR_PAGE, NULL);
 
+  adw_bin_set_child (self->canvas_slot, trz_canvas_new (workspace));
+  adw_bin_set_child (self->palette_slot, trz_palette_new (trz_editor_page_canvas (self)));
   adw_bin_set_child (self->panel_slot, trz_panel_new (workspace));
   g_signal_connect_object (workspace, "refused", G_CALLBACK (on_refused), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
@@ -92,7 +94,7 @@ trz_editor_page_new (TrzWorkspace *workspace)
 TrzCanvas *
 trz_editor_page_canvas (TrzEditorPage *page)
 {
-  return (TrzCanvas *) adw_bin_get_child (page->canvas_slot);
+  return TRZ_CANVAS (adw_bin_get_child (page->canvas_slot));
 }
 
 TrzPanel *

@@ -26,7 +26,7 @@ app_sources = files(
 )
 
 # Each part's folder adds to app_sources.
-# canvas
+subdir('canvas')
 
 # inspector
 

@@ -203,6 +203,11 @@ show_keys (TrzWindow *self)
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     if (actions[i].key.accelerators)
       g_array_append_val (keys, actions[i].key);
+  for (const TrzCanvasShortcut *shortcut = trz_canvas_shortcuts (); shortcut->title; shortcut++)
+    {
+      TrzKey key = { N_ ("Diagram"), shortcut->title, shortcut->accelerator };
+      g_array_append_val (keys, key);
+    }
   trz_keys_show (GTK_WINDOW (self), keys);
 }
 

@@ -117,6 +117,16 @@ trz_window_show_start (TrzWindow *window)
   trz_window_show_page (window, trz_start_page_new ());
 }
 
+static void
+adopt_canvas (TrzWindow *self, TrzCanvas *canvas)
+{
+  g_autoptr (GMenuModel) menu = trz_canvas_menu_new ();
+
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas", trz_canvas_get_actions (canvas));
+  g_menu_append_submenu (self->diagram_menu, _ ("_Diagram"), menu);
+  gtk_widget_grab_focus (GTK_WIDGET (canvas));
+}
+
 void
 trz_window_show_document (TrzWindow *self, TrzDocument *document, const TrzProblems *warnings)
 {
@@ -131,6 +141,7 @@ trz_window_show_document (TrzWindow *self, TrzDocument *document, const TrzProbl
   g_signal_connect_swapped (self->workspace, "frame", G_CALLBACK (trz_window_update_actions), self);
 
   present_page (self, GTK_WIDGET (self->editor));
+  adopt_canvas (self, trz_editor_page_canvas (self->editor));
   if (warnings && warnings->len > 0)
     {
       trz_workspace_add_warnings (self->workspace, warnings);

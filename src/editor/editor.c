@@ -164,6 +164,8 @@ trz_editor_rename (TrzEditor *editor, const TrzElement *element, const char *tex
 {
   g_autofree char *name = g_strstrip (g_strdup (text));
 
+  if (trz_type_field (element->type, 0)->kind != TRZ_FIELD_PROSE)
+    g_strdelimit (name, "\r\n\t", ' ');
   if (element->type->kind == TRZ_KIND_NODE)
     trz_model_rename (editor->model, element, name);
   else
@@ -255,4 +257,19 @@ void
 trz_editor_reveal (TrzEditor *editor, const TrzElement *element)
 {
   trz_editor_show_area (editor, trz_editor_extent (editor, element));
+}
+
+TrzPoint
+trz_editor_show_subject (TrzEditor *editor)
+{
+  const TrzElement *subject = trz_editor_subject (editor);
+  TrzRect extent = subject ? trz_editor_extent (editor, subject) : TRZ_RECT_EMPTY;
+
+  trz_editor_cancel (editor);
+  trz_editor_show_area (editor, extent);
+
+  TrzPoint at = trz_viewport_to_screen (&editor->viewport, trz_rect_centre (extent));
+  return subject && trz_viewport_contains (&editor->viewport, at)
+             ? at
+             : trz_viewport_middle (&editor->viewport);
 }

@@ -53,6 +53,9 @@ void trz_editor_zoom_at (TrzEditor *editor, double zoom, TrzPoint anchor);
 void trz_editor_fit (TrzEditor *editor);
 void trz_editor_reveal (TrzEditor *editor, const TrzElement *element);
 
+/* Reveals the subject and returns a point on screen for its menu. */
+TrzPoint trz_editor_show_subject (TrzEditor *editor);
+
 /* The pointer. One gesture is one undo step. */
 void trz_editor_press (TrzEditor *editor, TrzPoint screen, TrzHeld held);
 void trz_editor_motion (TrzEditor *editor, TrzPoint screen, TrzHeld held);

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-typedef enum
-{
-  MATCH_NONE,
-  MATCH_PART,
-  MATCH_EXACT,
-} Match;
-
 /* “Q2” finds “Q 2”, and “е” finds “ё”, which Russians seldom type. */
 static char *
 fold (const char *text)
@@ -23,32 +16,49 @@ fold (const char *text)
   return g_string_free (key, FALSE);
 }
 
-static Match
+static TrzMatch
 match_text (const char *text, const char *key)
 {
   g_autofree char *folded = fold (text ? text : "");
 
   if (g_str_equal (folded, key))
-    return MATCH_EXACT;
-  return strstr (folded, key) ? MATCH_PART : MATCH_NONE;
+    return TRZ_MATCH_EXACT;
+  if (g_str_has_prefix (folded, key))
+    return TRZ_MATCH_START;
+  return strstr (folded, key) ? TRZ_MATCH_PART : TRZ_MATCH_NONE;
 }
 
-static Match
+static TrzMatch
+match_type (const TrzType *type, const char *key)
+{
+  TrzMatch by_title = match_text (_ (type->title), key);
+  TrzMatch by_code = match_text (type->code, key);
+
+  return MAX (by_title, by_code);
+}
+
+TrzMatch
+trz_find_in_type (const TrzType *type, const char *query)
+{
+  g_autofree char *key = fold (query);
+
+  return *key ? match_type (type, key) : TRZ_MATCH_PART;
+}
+
+static TrzMatch
 match_element (const TrzElement *element, const char *key)
 {
-  Match by_name = match_text (element->values[0], key);
+  TrzMatch by_name = match_text (element->values[0], key);
 
   if (element->type->kind != TRZ_KIND_NODE)
-    return MIN (by_name, MATCH_PART);
+    return MIN (by_name, TRZ_MATCH_PART);
 
   g_autofree char *number = g_strdup_printf ("%u", element->id);
   g_autofree char *tag = g_strconcat (element->type->code, number, NULL);
-  if (g_str_equal (number, key) || match_text (tag, key) == MATCH_EXACT)
-    return MATCH_EXACT;
-  if (by_name == MATCH_NONE
-      && (match_text (element->type->code, key) == MATCH_EXACT
-          || match_text (_ (element->type->title), key) == MATCH_EXACT))
-    return MATCH_PART;
+  if (g_str_equal (number, key) || match_text (tag, key) == TRZ_MATCH_EXACT)
+    return TRZ_MATCH_EXACT;
+  if (by_name == TRZ_MATCH_NONE && match_type (element->type, key) == TRZ_MATCH_EXACT)
+    return TRZ_MATCH_PART;
   return by_name;
 }
 
@@ -64,9 +74,9 @@ trz_find (const TrzModel *model, const char *query)
     for (guint i = 0; i < trz_model_count (model, kinds[k]); i++)
       {
         const TrzElement *element = trz_model_get (model, kinds[k], i);
-        Match match = match_element (element, key);
-        if (match != MATCH_NONE)
-          g_ptr_array_add (match == MATCH_EXACT ? exact : partial, (gpointer) element);
+        TrzMatch match = match_element (element, key);
+        if (match != TRZ_MATCH_NONE)
+          g_ptr_array_add (match == TRZ_MATCH_EXACT ? exact : partial, (gpointer) element);
       }
   g_ptr_array_extend_and_steal (exact, partial);
   return exact;

@@ -10,6 +10,7 @@
 /* In pixels. */
 #define DRAG_THRESHOLD 4.0
 #define HIT_TOLERANCE 6.0
+#define PORT_TOLERANCE 14.0
 
 double
 trz_editor_pixels (const TrzEditor *editor, double pixels)
@@ -24,19 +25,29 @@ trz_editor_pointer (const TrzEditor *editor)
 }
 
 static TrzHit
+hit_within (const TrzEditor *editor, double pixels, guint active)
+{
+  return trz_scene_hit (trz_editor_scene (editor), trz_editor_pointer (editor),
+                        trz_editor_pixels (editor, pixels), active);
+}
+
+static TrzHit
 hit_at_pointer (const TrzEditor *editor)
 {
-  const TrzScene *scene = trz_editor_scene (editor);
-  TrzPoint point = trz_editor_pointer (editor);
-  double tolerance = trz_editor_pixels (editor, HIT_TOLERANCE);
   gboolean is_single = trz_selection_count (editor->selection) == 1;
+  gboolean has_ports = editor->viewport.zoom >= TRZ_LEAST_PORT_ZOOM;
   TrzHit hit =
-      trz_scene_hit (scene, point, tolerance, is_single ? trz_editor_subject (editor)->handle : 0);
+      hit_within (editor, HIT_TOLERANCE, is_single ? trz_editor_subject (editor)->handle : 0);
 
-  if (hit.kind == TRZ_HIT_PORT && editor->viewport.zoom < TRZ_LEAST_PORT_ZOOM)
+  if (hit.kind == TRZ_HIT_NOTHING && has_ports)
+    {
+      TrzHit near = hit_within (editor, PORT_TOLERANCE, 0);
+      return near.kind == TRZ_HIT_PORT ? near : hit;
+    }
+  if (hit.kind == TRZ_HIT_PORT && !has_ports)
     hit.kind = TRZ_HIT_NODE;
   /* A link's handles can be taken without selecting it first. */
-  return hit.kind == TRZ_HIT_SEGMENT ? trz_scene_hit (scene, point, tolerance, hit.handle) : hit;
+  return hit.kind == TRZ_HIT_SEGMENT ? hit_within (editor, HIT_TOLERANCE, hit.handle) : hit;
 }
 
 gboolean

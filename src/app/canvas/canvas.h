@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/workspace.h"
+#include "editor/editor.h"
 
 #include <gtk/gtk.h>
 
@@ -10,6 +11,7 @@
 G_DECLARE_FINAL_TYPE (TrzCanvas, trz_canvas, TRZ, CANVAS, GtkWidget)
 
 GtkWidget *trz_canvas_new (TrzWorkspace *workspace);
+TrzEditor *trz_canvas_get_editor (TrzCanvas *canvas);
 
 /* Insert it into the window as "canvas", for the window's menus. The canvas binds the keys itself,
  * so that text entries keep theirs: do not make them accelerators of the application.

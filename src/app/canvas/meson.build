@@ -1,0 +1,15 @@
+app_sources += files(
+  'canvas.c',
+  'chooser.c',
+  'commands.c',
+  'find-bar.c',
+  'input.c',
+  'palette.c',
+  'popup.c',
+  'proxies.c',
+  'renamer.c',
+  'sprites.c',
+  'surface.c',
+  'transfer.c',
+  'type-row.c',
+)

@@ -1,0 +1,14 @@
+/* Edits a name, a title or a note's text where it stands. Enter or leaving it keeps the text, and
+ * Escape does not. */
+#pragma once
+
+#include "editor/editor.h"
+
+#include <adwaita.h>
+
+#define TRZ_TYPE_RENAMER (trz_renamer_get_type ())
+G_DECLARE_FINAL_TYPE (TrzRenamer, trz_renamer, TRZ, RENAMER, AdwBin)
+
+/* Adds itself, hidden, to the overlay whose child is the surface. */
+TrzRenamer *trz_renamer_new (GtkOverlay *overlay, TrzEditor *editor);
+void trz_renamer_start (TrzRenamer *renamer, const TrzElement *element);

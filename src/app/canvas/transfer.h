@@ -1,0 +1,12 @@
+/* Parts of models on the desktop's clipboard. */
+#pragma once
+
+#include "editor/editor.h"
+
+#include <gtk/gtk.h>
+
+/* Offers the selection as a model, and to other programs as a picture. */
+void trz_transfer_copy (GdkClipboard *clipboard, TrzEditor *editor);
+
+/* Takes such a model, or the text of a model file. */
+void trz_transfer_paste (GdkClipboard *clipboard, TrzEditor *editor);

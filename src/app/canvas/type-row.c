@@ -1,0 +1,89 @@
+#include "app/canvas/type-row.h"
+
+#include "app/canvas/surface.h"
+#include "base/i18n.h"
+#include "draw/painter.h"
+#include "draw/symbol.h"
+
+#include <adwaita.h>
+
+#define ICON_WIDTH 46
+#define ICON_HEIGHT 30
+#define ICON_SCALE 0.5
+
+static void
+paint_annotation (const TrzType *type, cairo_t *cr, const TrzTheme *theme)
+{
+  g_autoptr (TrzElement) element = trz_element_new (type);
+
+  element->width = 68;
+  element->height = 46;
+  trz_element_set (element, trz_type_field (type, 0)->name, "Aa");
+
+  g_autoptr (TrzShape) shape =
+      trz_shape_new (element, (TrzPoint){ -element->width / 2, -element->height / 2 });
+  trz_shape_paint (shape, cr, theme);
+}
+
+static void
+paint_icon (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  const TrzType *type = data;
+
+  cairo_translate (cr, width / 2.0, height / 2.0);
+  cairo_scale (cr, ICON_SCALE, ICON_SCALE);
+  if (type->kind == TRZ_KIND_NODE)
+    trz_symbol_paint (&type->symbol, cr, trz_surface_theme (), (TrzPoint){ 0, 0 });
+  else
+    paint_annotation (type, cr, trz_surface_theme ());
+}
+
+static GtkWidget *
+icon_new (const TrzType *type)
+{
+  GtkWidget *icon =
+      g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", ICON_WIDTH, "content-height",
+                    ICON_HEIGHT, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+
+  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (icon), paint_icon, (gpointer) type, NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (gtk_widget_queue_draw), icon, G_CONNECT_SWAPPED);
+  return icon;
+}
+
+static GtkWidget *
+names_new (const TrzType *type)
+{
+  GtkBox *names = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                GTK_ALIGN_CENTER, NULL);
+
+  gtk_box_append (names,
+                  g_object_new (GTK_TYPE_LABEL, "label", _ (type->title), "xalign", 0.0, NULL));
+  if (type->code)
+    gtk_box_append (names,
+                    g_object_new (GTK_TYPE_LABEL, "label", type->code, "xalign", 0.0, "css-classes",
+                                  (const char *[]){ "caption", "dim-label", NULL }, NULL));
+  return GTK_WIDGET (names);
+}
+
+GtkListBoxRow *
+trz_type_row_new (const TrzType *type)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
+  GtkListBoxRow *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+
+  gtk_box_append (GTK_BOX (box), icon_new (type));
+  gtk_box_append (GTK_BOX (box), names_new (type));
+  gtk_widget_add_css_class (GTK_WIDGET (row), "type-row");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (type->title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ (type->help), -1);
+  g_object_set_data (G_OBJECT (row), "type", (gpointer) type);
+  return row;
+}
+
+const TrzType *
+trz_type_row_type (GtkListBoxRow *row)
+{
+  return g_object_get_data (G_OBJECT (row), "type");
+}
