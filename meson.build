@@ -55,7 +55,9 @@ core_deps = [
 includes = include_directories('.', 'src')
 
 subdir('po')
-subdir('data')
-subdir('ui')
+if get_option('window')
+  subdir('data')
+  subdir('ui')
+endif
 subdir('src')
 subdir('tests')

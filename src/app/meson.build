@@ -1,3 +1,8 @@
+if not get_option('window')
+  app_dep = disabler()
+  subdir_done()
+endif
+
 app_deps = [
   core_dep,
   dependency('gtk4', version: '>= 4.8', include_type: 'system'),

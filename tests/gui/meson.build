@@ -1,3 +1,8 @@
+if not get_option('window')
+  harness_dep = disabler()
+  subdir_done()
+endif
+
 # Each is one program of GLib tests that drive the real window; see harness/gui.h.
 gui_tests = {
   'window': files('test-window.c'),

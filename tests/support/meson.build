@@ -10,5 +10,4 @@ support_dep = declare_dependency(
   link_with: support,
   dependencies: core_dep,
   include_directories: include_directories('..'),
-  include_directories: include_directories('..'),
 )

@@ -35,7 +35,7 @@ prepare_environment (Gui *gui, GuiFlags flags)
   g_auto (GStrv) fixed = g_strsplit (
       "GDK_BACKEND=x11 GSK_RENDERER=cairo GDK_DEBUG=gl-disable GSETTINGS_BACKEND=keyfile "
       "GIO_USE_VFS=local GTK_USE_PORTAL=0 ADW_DISABLE_PORTAL=1 G_DEBUG=fatal-warnings "
-      "G_SLICE=always-malloc TRANZAKT_LOCALE_DIR=" BUILD_ROOT "/po",
+      "G_SLICE=always-malloc",
       " ", -1);
 
   g_subprocess_launcher_set_environ (gui->launcher, fixed);
@@ -43,6 +43,8 @@ prepare_environment (Gui *gui, GuiFlags flags)
     if (g_getenv (inherited[i]))
       set_variable (gui, inherited[i], g_getenv (inherited[i]));
 
+  if (!g_getenv (GUI_INSTALLED_VARIABLE))
+    set_variable (gui, "TRANZAKT_LOCALE_DIR", BUILD_ROOT "/po");
   set_variable (gui, "HOME", gui->home);
   set_variable (gui, "XDG_RUNTIME_DIR", gui->folder);
   set_variable (gui, "GDK_SCALE", flags & GUI_HIDPI ? "2" : "1");

@@ -56,6 +56,8 @@ void gui_screenshot (Gui *gui, const char *path);
 
 /* The program. */
 
+const char *gui_program_path (void);
+
 /* Starts it and waits for its window. `arguments` ends with NULL, or is NULL. */
 void gui_launch (Gui *gui, const char *const *arguments);
 

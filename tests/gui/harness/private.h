@@ -4,6 +4,9 @@
 
 #include <gio/gio.h>
 
+/* Names an installed program to test in place of the build's. */
+#define GUI_INSTALLED_VARIABLE "TRANZAKT_INSTALLED"
+
 struct Gui
 {
   char *folder;

@@ -1,12 +1,20 @@
 #include "gui/harness/private.h"
 
+const char *
+gui_program_path (void)
+{
+  const char *installed = g_getenv (GUI_INSTALLED_VARIABLE);
+
+  return installed ? installed : BUILD_ROOT "/src/app/tranzakt";
+}
+
 void
 gui_launch (Gui *gui, const char *const *arguments)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   g_assert_null (gui->program);
-  g_strv_builder_add (builder, BUILD_ROOT "/src/app/tranzakt");
+  g_strv_builder_add (builder, gui_program_path ());
   if (arguments)
     g_strv_builder_addv (builder, (const char **) arguments);
 
