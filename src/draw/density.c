@@ -88,6 +88,19 @@ trace_stems (const Plot *plot)
 }
 
 static void
+trace_points (const Plot *plot)
+{
+  const TrzDensity *density = plot->density;
+  double peak = 0;
+
+  for (guint i = 0; i < density->n_points; i++)
+    peak = MAX (peak, density->at (density->points[i], density->data));
+  for (guint i = 0; i < density->n_points; i++)
+    trace_stem (plot, density->points[i],
+                density->at (density->points[i], density->data) / peak * (plot->floor - TOP));
+}
+
+static void
 paint_shape (const Plot *plot, const TrzTheme *theme)
 {
   const TrzDensity *density = plot->density;
@@ -97,6 +110,8 @@ paint_shape (const Plot *plot, const TrzTheme *theme)
   cairo_set_line_width (cr, 2.5);
   if (range <= 0)
     trace_stem (plot, density->from, plot->floor - TOP);
+  else if (density->n_points > 0)
+    trace_points (plot);
   else if (density->whole && range <= MAX_STEMS)
     trace_stems (plot);
   else

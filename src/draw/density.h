@@ -13,6 +13,10 @@ typedef struct
   double from, to; /* the range worth showing; they are equal for a constant */
   double mean;     /* marked unless NAN */
   gboolean whole;  /* only whole numbers occur, and `at` gives their chances */
+
+  /* If there are any, only these values occur, and `at` gives their chances. */
+  const double *points;
+  guint n_points;
 } TrzDensity;
 
 /* Paints from (0, 0) to `size`, without a background. About 240 by 70 suits it. */
