@@ -17,6 +17,7 @@
     <file>icons/scalable/actions/tidy-symbolic.svg</file>
 
     <!-- The inspector -->
+    <file>css/inspector.css</file>
 
     <!-- The bottom panel -->
     <file>css/panel.css</file>

@@ -86,6 +86,7 @@ trz_editor_page_new (TrzWorkspace *workspace)
 
   adw_bin_set_child (self->canvas_slot, trz_canvas_new (workspace));
   adw_bin_set_child (self->palette_slot, trz_palette_new (trz_editor_page_canvas (self)));
+  adw_bin_set_child (self->inspector_slot, trz_inspector_new (workspace));
   adw_bin_set_child (self->panel_slot, trz_panel_new (workspace));
   g_signal_connect_object (workspace, "refused", G_CALLBACK (on_refused), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

@@ -33,7 +33,7 @@ app_sources = files(
 # Each part's folder adds to app_sources.
 subdir('canvas')
 
-# inspector
+subdir('inspector')
 
 subdir('panel')
 

@@ -1,0 +1,17 @@
+/* The list of completions that opens under a box of code. The focus stays in the box. */
+#pragma once
+
+#include "editor/property.h"
+
+#include <gtk/gtk.h>
+
+#define TRZ_TYPE_COMPLETER (trz_completer_get_type ())
+G_DECLARE_FINAL_TYPE (TrzCompleter, trz_completer, TRZ, COMPLETER, GtkPopover)
+
+/* `input` is a GtkEntry or GtkTextView inside `parent`, which must present and unparent the
+ * completer. */
+TrzCompleter *trz_completer_new (GtkWidget *parent, GtkWidget *input, TrzProperty *property);
+
+/* Call it when the user has typed. */
+void trz_completer_update (TrzCompleter *completer);
+void trz_completer_close (TrzCompleter *completer);

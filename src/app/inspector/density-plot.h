@@ -1,0 +1,8 @@
+#pragma once
+
+#include "editor/property.h"
+
+#include <gtk/gtk.h>
+
+/* The density and the mean of a time. Each is shown only while it is known. */
+GtkWidget *trz_density_plot_new (TrzProperty *property);

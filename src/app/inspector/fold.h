@@ -1,0 +1,19 @@
+/* A title that shows and hides a body. Unlike a GtkExpander it keeps the folded body in the widget
+ * tree, where the inspector looks for fields. */
+#pragma once
+
+#include "editor/property.h"
+
+#include <gtk/gtk.h>
+
+#define TRZ_TYPE_FOLD (trz_fold_get_type ())
+G_DECLARE_FINAL_TYPE (TrzFold, trz_fold, TRZ, FOLD, GtkBox)
+
+/* It starts folded. `label` is the accessible name. */
+GtkWidget *trz_fold_new (const char *label, GtkWidget *title, GtkWidget *body);
+
+/* Unfolds it if the property has a text, now or whenever it gets another. */
+void trz_fold_watch (TrzFold *fold, TrzProperty *property);
+
+/* Unfolds every fold that `widget` is in. */
+void trz_fold_uncover (GtkWidget *widget);

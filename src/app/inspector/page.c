@@ -1,0 +1,142 @@
+#include "app/inspector/page.h"
+
+#include "app/inspector/card.h"
+#include "app/inspector/controls.h"
+#include "app/inspector/fold.h"
+#include "app/inspector/link-list.h"
+#include "app/inspector/names-card.h"
+#include "app/inspector/rows.h"
+#include "base/i18n.h"
+#include "editor/link-choice.h"
+
+enum
+{
+  SPACING = 14
+};
+
+/* Where the rows of a page go. */
+typedef struct
+{
+  GtkWidget *settings;
+  GtkWidget *times; /* a card for each */
+  GtkWidget *links;
+  GtkWidget *actions;
+  GtkWidget *fold, *folded_settings, *folded_cards;
+} Places;
+
+static GtkWidget *
+column_new (int spacing)
+{
+  return gtk_box_new (GTK_ORIENTATION_VERTICAL, spacing);
+}
+
+static Places
+add_places (GtkWidget *page, const char *heading)
+{
+  const char *more = _ ("More settings");
+  Places places = {
+    .settings = trz_card_new (heading),
+    .times = column_new (SPACING),
+    .links = trz_card_new (_ ("Links out")),
+    .actions = trz_card_new (_ ("Actions")),
+    .folded_settings = trz_card_new (NULL),
+    .folded_cards = column_new (SPACING),
+  };
+
+  places.fold = trz_fold_new (more, trz_paragraph_new (more, "heading"), places.folded_cards);
+  trz_box_append_followed (places.folded_cards, places.folded_settings, places.fold);
+  gtk_widget_set_visible (places.times, FALSE);
+  gtk_box_append (GTK_BOX (page), places.settings);
+  gtk_box_append (GTK_BOX (page), places.times);
+  gtk_box_append (GTK_BOX (page), places.links);
+  gtk_box_append (GTK_BOX (page), places.actions);
+  gtk_box_append (GTK_BOX (page), places.fold);
+  return places;
+}
+
+static GtkWidget *
+own_card_new (const TrzField *field, GtkWidget *row)
+{
+  GtkWidget *card = trz_card_new (_ (field->label));
+
+  trz_card_add (card, row);
+  return card;
+}
+
+static void
+place_row (const Places *places, TrzProperty *property, GtkWidget *row)
+{
+  const TrzField *field = trz_property_field (property);
+  gboolean folded = field->flags & TRZ_FIELD_ADVANCED && !trz_property_is_set (property);
+
+  if (folded)
+    trz_fold_watch (TRZ_FOLD (places->fold), property);
+
+  if (field->kind == TRZ_FIELD_TIME)
+    trz_box_append_followed (folded ? places->folded_cards : places->times,
+                             own_card_new (field, row), folded ? places->fold : places->times);
+  else if (folded)
+    trz_card_add (places->folded_settings, row);
+  else
+    trz_card_add (field->kind == TRZ_FIELD_ACTION ? places->actions : places->settings, row);
+}
+
+static void
+add_fields (GtkWidget *page, TrzWorkspace *workspace, const TrzInspection *inspection,
+            const char *heading)
+{
+  Places places = add_places (page, heading);
+
+  for (guint i = 0; i < inspection->fields->len; i++)
+    {
+      const TrzField *field = g_ptr_array_index (inspection->fields, i);
+      g_autoptr (TrzProperty) property =
+          trz_property_new (trz_workspace_model (workspace), inspection->handles, field);
+      const TrzElement *element = trz_property_element (property);
+      GtkWidget *row = trz_row_new_for (property);
+
+      if (!trz_link_choice_is_route (element, field))
+        {
+          place_row (&places, property, row);
+          continue;
+        }
+      trz_card_add (places.links, row);
+      if (inspection->handles->len == 1)
+        trz_card_add (places.links, trz_link_list_new (workspace, element, row));
+    }
+}
+
+static void
+add_model_parts (GtkWidget *page, TrzWorkspace *workspace)
+{
+  g_autoptr (TrzInspection) run =
+      trz_inspection_new_single (trz_model_run_settings (trz_workspace_model (workspace)));
+
+  add_fields (page, workspace, run, run->title);
+  gtk_box_append (GTK_BOX (page), trz_names_card_new (workspace, TRZ_KIND_PARAMETER));
+  gtk_box_append (GTK_BOX (page), trz_names_card_new (workspace, TRZ_KIND_VARIABLE));
+}
+
+static GtkWidget *
+header_new (const TrzInspection *inspection)
+{
+  GtkWidget *header = column_new (2);
+
+  gtk_box_append (GTK_BOX (header), trz_paragraph_new (inspection->title, "title-4"));
+  if (inspection->help)
+    gtk_box_append (GTK_BOX (header), trz_paragraph_new (inspection->help, "remark"));
+  return header;
+}
+
+GtkWidget *
+trz_page_new (TrzWorkspace *workspace, const TrzInspection *inspection)
+{
+  GtkWidget *page = column_new (SPACING);
+
+  gtk_widget_add_css_class (page, "page");
+  gtk_box_append (GTK_BOX (page), header_new (inspection));
+  add_fields (page, workspace, inspection, NULL);
+  if (inspection->kind == TRZ_KIND_MODEL)
+    add_model_parts (page, workspace);
+  return page;
+}

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/workspace.h"
+#include "editor/inspection.h"
+
+#include <gtk/gtk.h>
+
+/* The title and the cards for an inspection. The page follows the model by itself. */
+GtkWidget *trz_page_new (TrzWorkspace *workspace, const TrzInspection *inspection);

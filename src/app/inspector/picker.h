@@ -1,0 +1,18 @@
+/* A drop-down that can also show a value that is none of its options.
+ *
+ * Signals:
+ *   picked (guint index)   the user chose another option
+ */
+#pragma once
+
+#include <adwaita.h>
+
+#define TRZ_TYPE_PICKER (trz_picker_get_type ())
+G_DECLARE_FINAL_TYPE (TrzPicker, trz_picker, TRZ, PICKER, AdwBin)
+
+/* `label` and `help`, which may be NULL, are for assistive technology. */
+GtkWidget *trz_picker_new (const char *label, const char *help);
+
+/* Shows the option at `selected`, or `stray` if that is -1. */
+void trz_picker_show (TrzPicker *picker, const char *const *options, int selected,
+                      const char *stray);

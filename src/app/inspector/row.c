@@ -1,0 +1,106 @@
+#include "app/inspector/row.h"
+
+#include "app/inspector/controls.h"
+#include "app/inspector/fold.h"
+#include "app/inspector/line.h"
+#include "base/i18n.h"
+
+struct _TrzRow
+{
+  GtkBox parent_instance;
+  TrzProperty *property;
+  GtkWidget *editor;
+  GtkWidget *reason;
+  guint64 revision; /* of the model when the row was last judged */
+};
+
+G_DEFINE_FINAL_TYPE (TrzRow, trz_row, GTK_TYPE_BOX)
+
+static void
+trz_row_finalize (GObject *object)
+{
+  g_object_unref (TRZ_ROW (object)->property);
+  G_OBJECT_CLASS (trz_row_parent_class)->finalize (object);
+}
+
+static gboolean
+trz_row_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *editor = TRZ_ROW (widget)->editor;
+
+  if (!gtk_widget_get_visible (widget))
+    return FALSE;
+
+  trz_fold_uncover (editor);
+  return gtk_widget_grab_focus (editor);
+}
+
+static void
+trz_row_class_init (TrzRowClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = trz_row_finalize;
+  GTK_WIDGET_CLASS (class)->grab_focus = trz_row_grab_focus;
+}
+
+static void
+trz_row_init (TrzRow *self)
+{
+  self->reason = trz_paragraph_new (NULL, "reason");
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_append (GTK_BOX (self), self->reason);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "field");
+}
+
+static void
+judge (TrzRow *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  g_autofree char *fault = trz_property_fault (self->property);
+
+  self->revision = trz_model_revision (trz_property_model (self->property));
+  gtk_label_set_text (GTK_LABEL (self->reason), fault ? fault : "");
+  gtk_widget_set_visible (self->reason, fault != NULL);
+  if (fault)
+    gtk_widget_add_css_class (widget, "wrong");
+  else
+    gtk_widget_remove_css_class (widget, "wrong");
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_INVALID,
+                               fault ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
+                               -1);
+  gtk_widget_set_visible (widget,
+                          trz_widget_holds_focus (widget) || trz_property_applies (self->property));
+}
+
+static void
+on_updated (TrzRow *self)
+{
+  if (self->revision != trz_model_revision (trz_property_model (self->property)))
+    judge (self);
+}
+
+GtkWidget *
+trz_row_new (TrzProperty *property, GtkWidget *content, GtkWidget *editor)
+{
+  TrzRow *self = g_object_new (TRZ_TYPE_ROW, NULL);
+
+  self->property = g_object_ref (property);
+  self->editor = editor;
+  gtk_box_prepend (GTK_BOX (self), content);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), _ (trz_property_field (property)->help));
+  g_signal_connect_object (property, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
+  judge (self);
+  return GTK_WIDGET (self);
+}
+
+GtkWidget *
+trz_row_new_titled (TrzProperty *property, GtkWidget *editor)
+{
+  return trz_row_new (property, trz_line_new (_ (trz_property_field (property)->label), editor),
+                      editor);
+}
+
+TrzProperty *
+trz_row_property (TrzRow *self)
+{
+  return self->property;
+}

@@ -1,0 +1,226 @@
+#include "app/inspector/text-box.h"
+
+#include "app/inspector/completer.h"
+#include "app/inspector/controls.h"
+#include "app/inspector/text-input.h"
+#include "base/i18n.h"
+
+enum
+{
+  LEAST_WIDTH = 44,
+  USUAL_WIDTH = 96,
+  TEXT_MARGINS = 22,
+  LEAST_HEIGHT = 62,
+  MOST_HEIGHT = 260,
+};
+
+struct _TrzTextBox
+{
+  GtkWidget parent_instance;
+  TrzProperty *property;
+  GtkWidget *child;
+  GtkWidget *input;
+  TrzCompleter *completer; /* made when code first gets the focus */
+  gboolean showing;
+};
+
+G_DEFINE_FINAL_TYPE (TrzTextBox, trz_text_box, GTK_TYPE_WIDGET)
+
+static guint typed_signal;
+
+static void
+trz_text_box_dispose (GObject *object)
+{
+  TrzTextBox *self = TRZ_TEXT_BOX (object);
+
+  self->showing = TRUE;
+  if (self->completer)
+    gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->completer)));
+  g_clear_pointer (&self->child, gtk_widget_unparent);
+  g_clear_object (&self->property);
+  G_OBJECT_CLASS (trz_text_box_parent_class)->dispose (object);
+}
+
+static int
+width_of (GtkWidget *widget, const char *text)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  return width + TEXT_MARGINS;
+}
+
+/* An entry asks for the width of its text, so that its line makes room for it. */
+static void
+trz_text_box_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  TrzTextBox *self = TRZ_TEXT_BOX (widget);
+
+  gtk_widget_measure (self->child, orientation, -1, minimum, natural, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *minimum = *natural;
+  else if (GTK_IS_ENTRY (self->input))
+    {
+      int text = width_of (self->input, gtk_editable_get_text (GTK_EDITABLE (self->input)));
+      int hint = width_of (self->input, gtk_entry_get_placeholder_text (GTK_ENTRY (self->input)));
+      gboolean whole = trz_property_field (self->property)->flags & TRZ_FIELD_WHOLE;
+
+      *natural = MAX (MAX (*minimum, whole ? LEAST_WIDTH : USUAL_WIDTH), MAX (text, hint));
+    }
+}
+
+static void
+trz_text_box_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  TrzTextBox *self = TRZ_TEXT_BOX (widget);
+
+  gtk_widget_allocate (self->child, width, height, baseline, NULL);
+  if (self->completer)
+    gtk_popover_present (GTK_POPOVER (self->completer));
+}
+
+static gboolean
+trz_text_box_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (TRZ_TEXT_BOX (widget)->input);
+}
+
+static void
+trz_text_box_class_init (TrzTextBoxClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = trz_text_box_dispose;
+  GTK_WIDGET_CLASS (class)->measure = trz_text_box_measure;
+  GTK_WIDGET_CLASS (class)->size_allocate = trz_text_box_size_allocate;
+  GTK_WIDGET_CLASS (class)->grab_focus = trz_text_box_grab_focus;
+  typed_signal = g_signal_new ("typed", TRZ_TYPE_TEXT_BOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+on_changed (TrzTextBox *self)
+{
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+  if (self->showing)
+    return;
+
+  g_autofree char *text = trz_text_input_get (self->input);
+  g_signal_emit (self, typed_signal, 0, text);
+  if (self->completer)
+    trz_completer_update (self->completer);
+}
+
+static void
+on_enter (TrzTextBox *self)
+{
+  if (!self->completer && trz_field_is_code (trz_property_field (self->property)))
+    self->completer = trz_completer_new (GTK_WIDGET (self), self->input, self->property);
+}
+
+static void
+finish (TrzTextBox *self)
+{
+  trz_property_end_typing (self->property);
+  if (self->completer)
+    trz_completer_close (self->completer);
+}
+
+static void
+trz_text_box_init (TrzTextBox *self)
+{
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  g_signal_connect_object (focus, "enter", G_CALLBACK (on_enter), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (focus, "leave", G_CALLBACK (finish), self, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (GTK_WIDGET (self), focus);
+}
+
+static void
+make_entry (TrzTextBox *self)
+{
+  self->input = g_object_new (GTK_TYPE_ENTRY, "width-chars", 1, "enable-undo", FALSE, NULL);
+  self->child = self->input;
+  g_signal_connect_swapped (self->input, "changed", G_CALLBACK (on_changed), self);
+  g_signal_connect_swapped (self->input, "activate", G_CALLBACK (finish), self);
+}
+
+static void
+make_view (TrzTextBox *self, gboolean is_code)
+{
+  self->input = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab",
+                              FALSE, "monospace", is_code, "left-margin", 8, "right-margin", 8,
+                              "top-margin", 6, "bottom-margin", 6, NULL);
+  self->child =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->input, "hscrollbar-policy",
+                    GTK_POLICY_EXTERNAL, "propagate-natural-height", TRUE, "min-content-height",
+                    LEAST_HEIGHT, "max-content-height", MOST_HEIGHT, NULL);
+  gtk_widget_add_css_class (self->child, "text-area");
+
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->input));
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  g_signal_connect_object (buffer, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+trz_text_box_new (TrzProperty *property, const char *label)
+{
+  TrzTextBox *self = g_object_new (TRZ_TYPE_TEXT_BOX, NULL);
+  TrzFieldKind kind = trz_property_field (property)->kind;
+
+  self->property = g_object_ref (property);
+  if (kind == TRZ_FIELD_PROSE || kind == TRZ_FIELD_ACTION)
+    make_view (self, kind == TRZ_FIELD_ACTION);
+  else
+    make_entry (self);
+  gtk_widget_set_parent (self->child, GTK_WIDGET (self));
+  trz_text_box_set_label (self, label);
+  return GTK_WIDGET (self);
+}
+
+void
+trz_text_box_set_label (TrzTextBox *self, const char *label)
+{
+  trz_widget_describe (self->input, label, _ (trz_property_field (self->property)->help));
+}
+
+void
+trz_text_box_show (TrzTextBox *self, const char *text)
+{
+  self->showing = TRUE;
+  trz_text_input_set (self->input, text ? text : "");
+  self->showing = FALSE;
+  if (self->completer)
+    trz_completer_close (self->completer);
+}
+
+static void
+show_placeholder (TrzTextBox *self)
+{
+  const char *placeholder = trz_property_placeholder (self->property);
+
+  if (GTK_IS_ENTRY (self->input)
+      && g_strcmp0 (placeholder, gtk_entry_get_placeholder_text (GTK_ENTRY (self->input))) != 0)
+    gtk_entry_set_placeholder_text (GTK_ENTRY (self->input), placeholder);
+}
+
+static void
+show_property (TrzTextBox *self)
+{
+  trz_text_box_show (self, trz_property_text (self->property));
+}
+
+GtkWidget *
+trz_text_box_new_bound (TrzProperty *property, const char *label)
+{
+  TrzTextBox *self = TRZ_TEXT_BOX (trz_text_box_new (property, label));
+
+  show_placeholder (self);
+  show_property (self);
+  g_signal_connect_object (property, "replaced", G_CALLBACK (show_property), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (property, "updated", G_CALLBACK (show_placeholder), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self, "typed", G_CALLBACK (trz_property_type), property);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,25 @@
+/* A box for text of a property. Code gets completion. Leaving the box ends the undo step, and it
+ * has no undo of its own, so Ctrl+Z is the model's.
+ *
+ * Signals:
+ *   typed (const char *text)   the user changed the text
+ */
+#pragma once
+
+#include "editor/property.h"
+
+#include <gtk/gtk.h>
+
+#define TRZ_TYPE_TEXT_BOX (trz_text_box_get_type ())
+G_DECLARE_FINAL_TYPE (TrzTextBox, trz_text_box, TRZ, TEXT_BOX, GtkWidget)
+
+/* A box for a part of the property's text: its owner shows and stores it. Prose and actions get
+ * several lines. `label` is the accessible name. */
+GtkWidget *trz_text_box_new (TrzProperty *property, const char *label);
+
+/* A box that shows and stores the whole text by itself. */
+GtkWidget *trz_text_box_new_bound (TrzProperty *property, const char *label);
+
+/* `text` may be NULL. */
+void trz_text_box_show (TrzTextBox *box, const char *text);
+void trz_text_box_set_label (TrzTextBox *box, const char *label);

@@ -1,0 +1,13 @@
+/* The names that expressions refer to: those of nodes, parameters and variables. */
+#pragma once
+
+#include "model/model.h"
+
+gboolean trz_naming_is_name (const TrzElement *element, const TrzField *field);
+
+/* Like trz_model_rename(), but a name that it refuses is stored too. References then keep the last
+ * good name, and follow when the element gets a good one again. */
+void trz_naming_set (TrzModel *model, const TrzElement *element, const char *name);
+
+/* Adds a parameter or variable with a name that nothing has yet. */
+const TrzElement *trz_naming_add (TrzModel *model, TrzKind kind);
