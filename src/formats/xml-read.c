@@ -27,7 +27,7 @@ typedef struct
   gboolean in_leaf;  /* in a bend or a field */
   const char *field; /* the one whose text is being gathered */
   GString *text;
-  gboolean stray_reported; /* since the last tag */
+  guint stray_line; /* where text that belongs to no field began since the last tag; or 0 */
 } Reader;
 
 static TrzElement *
@@ -82,7 +82,6 @@ open_field (Reader *reader, const TrzXmlTag *tag, const TrzField *field)
 
   reader->in_leaf = TRUE;
   reader->field = field->name;
-  g_string_truncate (reader->text, 0);
   return TRUE;
 }
 
@@ -153,13 +152,28 @@ check_limits (const Reader *reader, guint line)
   return FALSE;
 }
 
+static void
+report_stray_text (Reader *reader)
+{
+  if (!reader->stray_line)
+    return;
+
+  const char *stray = g_strchomp (g_strdelimit (reader->text->str, "\n", ' '));
+  g_autofree char *start =
+      g_utf8_substring (stray, 0, MIN (g_utf8_strlen (stray, -1), QUOTED_CHARACTERS));
+  trz_xml_report (open_element (reader), reader->stray_line, reader->problems, "stray-text",
+                  _ ("The text “%s” belongs to nothing. Remove it or put it in <!-- -->."), start);
+  reader->stray_line = 0;
+  g_string_truncate (reader->text, 0);
+}
+
 static gboolean
 on_open (gpointer data, const TrzXmlTag *tag)
 {
   Reader *reader = data;
 
+  report_stray_text (reader);
   reader->depth++;
-  reader->stray_reported = FALSE;
   if (!reader->root)
     {
       if (!check_root (tag, reader->problems))
@@ -172,43 +186,26 @@ on_open (gpointer data, const TrzXmlTag *tag)
 }
 
 static void
-report_stray (Reader *reader, const char *text, gsize length, guint last_line)
-{
-  g_autofree char *stray = g_strchug (g_strndup (text, length));
-  guint line = last_line;
-
-  for (const char *c = stray; *c; c++)
-    line -= *c == '\n';
-
-  g_strchomp (g_strdelimit (stray, "\n", ' '));
-  g_autofree char *start =
-      g_utf8_substring (stray, 0, MIN (g_utf8_strlen (stray, -1), QUOTED_CHARACTERS));
-  trz_xml_report (open_element (reader), MAX (line, 1), reader->problems, "stray-text",
-                  _ ("The text “%s” belongs to nothing. Remove it or put it in <!-- -->."), start);
-  reader->stray_reported = TRUE;
-}
-
-static gboolean
-is_blank (const char *text, gsize length)
-{
-  for (gsize i = 0; i < length; i++)
-    if (!g_ascii_isspace (text[i]))
-      return FALSE;
-  return TRUE;
-}
-
-static void
 on_text (gpointer data, const char *text, gsize length, guint last_line)
 {
   Reader *reader = data;
+  const char *end = text + length;
 
   if (reader->skipped_depth)
     return;
 
-  if (reader->field)
-    g_string_append_len (reader->text, text, (gssize) length);
-  else if (!reader->stray_reported && !is_blank (text, length))
-    report_stray (reader, text, length, last_line);
+  if (!reader->field && !reader->stray_line)
+    {
+      while (text < end && g_ascii_isspace (*text))
+        text++;
+      if (text == end)
+        return;
+
+      reader->stray_line = last_line;
+      for (const char *c = text; c < end && reader->stray_line > 1; c++)
+        reader->stray_line -= *c == '\n';
+    }
+  g_string_append_len (reader->text, text, end - text);
 }
 
 /* The root and the run settings are in a model from the start. */
@@ -264,6 +261,7 @@ close_leaf (Reader *reader)
 {
   if (reader->field)
     trz_element_set (open_element (reader), reader->field, reader->text->str);
+  g_string_truncate (reader->text, 0);
   reader->field = NULL;
   reader->in_leaf = FALSE;
 }
@@ -273,6 +271,7 @@ on_close (gpointer data)
 {
   Reader *reader = data;
 
+  report_stray_text (reader);
   if (reader->skipped_depth)
     {
       if (reader->skipped_depth == reader->depth)
@@ -286,7 +285,6 @@ on_close (gpointer data)
     fill (reader->model, trz_model_root (reader->model), reader->root);
 
   reader->depth--;
-  reader->stray_reported = FALSE;
 }
 
 TrzModel *
