@@ -73,6 +73,5 @@ main (int argc, char **argv)
 {
   trz_i18n_init ();
   trz_console_init ();
-  g_set_prgname (TRZ_CLI_NAME);
   return dispatch (argv + 1);
 }

@@ -70,11 +70,12 @@ static GOptionContext *
 make_context (TrzRequest *request, Typed *typed, const GOptionEntry *own_options)
 {
   const TrzCommand *command = request->command;
-  g_autofree char *usage = g_strdup_printf ("%s %s", command->name, _ ("FILE"));
-  g_autofree char *example = g_strdup_printf ("%s\n  " TRZ_CLI_NAME " %s %s\n", _ ("Example:"),
-                                              command->name, command->example);
-  GOptionContext *context = g_option_context_new (usage);
+  g_autofree char *program = g_strjoin (" ", TRZ_CLI_NAME, command->name, NULL);
+  g_autofree char *example =
+      g_strdup_printf ("%s\n  %s %s\n", _ ("Example:"), program, command->example);
+  GOptionContext *context = g_option_context_new (_ ("FILE"));
 
+  g_set_prgname (program);
   g_option_context_set_summary (context, _ (command->summary));
   g_option_context_set_description (context, example);
   if (command->takes & TRZ_TAKES_OUTPUT)

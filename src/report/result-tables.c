@@ -7,7 +7,7 @@
 
 enum
 {
-  MAX_FIGURES = 8, /* in a row, to fit a terminal and the panel */
+  MAX_FIGURES = 7, /* in a row, to fit a terminal and the panel */
   TIME_DIGITS = 7,
 };
 
