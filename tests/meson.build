@@ -8,6 +8,16 @@ test_env = environment({
   'TRANZAKT_LOCALE_DIR': meson.project_build_root() / 'po',
 })
 
+localedef = find_program('localedef', required: false)
+has_russian = localedef.found() and import('fs').is_file('/usr/share/i18n/locales/ru_RU')
+russian_locale = []
+if has_russian
+  russian_locale = custom_target(
+    output: 'ru_RU.UTF-8',
+    command: [localedef, '-i', 'ru_RU', '-f', 'UTF-8', '@OUTPUT@'],
+  )
+endif
+
 subdir('support')
 
 # Each layer's folder adds `'name': files(...)`, one program of GLib tests.
@@ -27,6 +37,7 @@ foreach name, sources : unit_tests
   )
 endforeach
 
+subdir('cases')
 subdir('cli')
 subdir('gui')
 subdir('bench')

@@ -1,2 +1,3 @@
 unit_tests += {
+  'spelling': files('test-spelling.c'),
 }

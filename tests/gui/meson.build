@@ -9,8 +9,7 @@ gui_tests = {
 }
 
 atspi_registry = find_program('at-spi2-registryd', dirs: ['/usr/libexec', '/usr/lib'], required: false)
-localedef = find_program('localedef', required: false)
-has_desktop = atspi_registry.found() and localedef.found()
+has_desktop = atspi_registry.found() and has_russian
 foreach tool : ['Xvfb', 'dbus-daemon', 'import', 'openbox', 'xclip', 'xcompmgr', 'xdotool']
   has_desktop = has_desktop and find_program(tool, required: false).found()
 endforeach
@@ -18,11 +17,6 @@ if not has_desktop
   warning('The window will not be tested: a program is missing. “./run test” installs them.')
   subdir_done()
 endif
-
-russian_locale = custom_target(
-  output: 'ru_RU.UTF-8',
-  command: [localedef, '-i', 'ru_RU', '-f', 'UTF-8', '@OUTPUT@'],
-)
 
 harness_args = [
   '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),

@@ -1,2 +1,3 @@
 unit_tests += {
+  'table': files('test-table.c'),
 }

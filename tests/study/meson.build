@@ -1,2 +1,3 @@
 unit_tests += {
+  'study': files('test-study.c'),
 }

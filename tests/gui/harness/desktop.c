@@ -51,7 +51,7 @@ prepare_environment (Gui *gui, GuiFlags flags)
   set_variable (gui, "ADW_DEBUG_COLOR_SCHEME", flags & GUI_DARK ? "prefer-dark" : "default");
   set_variable (gui, "LC_ALL", flags & GUI_RUSSIAN ? "ru_RU.UTF-8" : "C.UTF-8");
   if (flags & GUI_RUSSIAN)
-    set_variable (gui, "LOCPATH", BUILD_ROOT "/tests/gui");
+    set_variable (gui, "LOCPATH", BUILD_ROOT "/tests");
 }
 
 GSubprocess *

@@ -1,0 +1,16 @@
+# Each model carries its right answers in `expect` comments; see tools/check-cases.
+check_cases = find_program('../../tools/check-cases')
+
+foreach folder : [
+  'core',
+  'network',
+]
+  test(
+    'cases-' + folder,
+    check_cases,
+    args: [cli, meson.current_source_dir() / folder],
+    env: test_env,
+    suite: 'cases',
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,245 @@
+#include "nodes/catalogue.h"
+#include "study/overrides.h"
+#include "study/study.h"
+#include "study/tally.h"
+#include "support/build.h"
+
+#include <math.h>
+#include <string.h>
+
+enum
+{
+  SOURCE,
+  QUEUE,
+  SERVER
+};
+
+static TrzModel *
+single_server (const char *until, const char *replications)
+{
+  TrzModel *model = trz_model_new (trz_catalogue ());
+
+  build_set (model, trz_model_run_settings (model), "until", until, "replications", replications,
+             NULL);
+  build_named (model, TRZ_KIND_PARAMETER, "service", "0.5");
+  build_node (model, "ag", "interval", "exponential(1)", NULL);
+  build_node (model, "queue", NULL);
+  build_node (model, "serv", "time", "exponential(service)", NULL);
+  build_node (model, "term", NULL);
+  for (guint id = 1; id < 4; id++)
+    build_link (model, id, id + 1, NULL);
+  return model;
+}
+
+static TrzStudy *
+study_of (const TrzModel *model, TrzStudyOptions options)
+{
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+  TrzStudy *study = trz_study_run (model, options, NULL, problems);
+
+  g_assert_nonnull (study);
+  return study;
+}
+
+static void
+test_interval (void)
+{
+  TrzTally tally = { 0 };
+
+  trz_tally_add (&tally, NAN);
+  g_assert_true (isnan (trz_tally_estimate (&tally).mean));
+
+  trz_tally_add (&tally, 1e9 + 1);
+  g_assert_cmpfloat (trz_tally_estimate (&tally).mean, ==, 1e9 + 1);
+  g_assert_true (isnan (trz_tally_estimate (&tally).half_width));
+
+  trz_tally_add (&tally, 1e9 + 2);
+  trz_tally_add (&tally, 1e9 + 3);
+  g_assert_cmpfloat (trz_tally_estimate (&tally).mean, ==, 1e9 + 2);
+  g_assert_cmpfloat_with_epsilon (trz_tally_estimate (&tally).half_width, 4.302653 / sqrt (3),
+                                  1e-6);
+}
+
+static void
+test_jobs_change_nothing (void)
+{
+  g_autoptr (TrzModel) model = single_server ("200", "50");
+  g_autoptr (TrzStudy) alone = study_of (model, (TrzStudyOptions){ .jobs = 1 });
+  g_autoptr (TrzStudy) crowd = study_of (model, (TrzStudyOptions){ .jobs = 7, .keep_runs = TRUE });
+  gsize size = TRZ_N_COMMON_STATS * sizeof (TrzEstimate);
+
+  g_assert_null (alone->runs);
+  g_assert_cmpuint (crowd->n_runs, ==, 50);
+  for (guint i = 0; i < 50; i++)
+    g_assert_cmpuint (((const TrzResults *) crowd->runs->pdata[i])->replication, ==, i);
+  for (guint i = 0; i < alone->n_nodes; i++)
+    g_assert_cmpmem (alone->nodes[i].statistics, size, crowd->nodes[i].statistics, size);
+}
+
+/* The true load is one half; 300 intervals miss it 15 times on average. */
+static void
+test_intervals_cover (void)
+{
+  g_autoptr (TrzModel) model = single_server ("120", "5");
+  guint misses = 0;
+
+  for (int seed = 1; seed <= 300; seed++)
+    {
+      g_autofree char *text = g_strdup_printf ("%d", seed);
+      build_set (model, trz_model_run_settings (model), "seed", text, "warmup", "20", NULL);
+
+      g_autoptr (TrzStudy) study = study_of (model, (TrzStudyOptions){ .jobs = 1 });
+      TrzEstimate load = trz_node_summary_get (&study->nodes[SERVER], "utilisation");
+      misses += !(fabs (load.mean - 0.5) <= load.half_width);
+    }
+  g_assert_cmpuint (misses, >=, 5);
+  g_assert_cmpuint (misses, <=, 28);
+}
+
+static void
+test_records_the_first (void)
+{
+  g_autoptr (TrzModel) model = single_server ("10", "3");
+  g_autoptr (TrzStudy) study = study_of (model, (TrzStudyOptions){ .record = TRUE });
+  g_autoptr (TrzStudy) first = trz_study_new_single (study->first);
+
+  g_assert_cmpfloat (study->recording->time, ==, 10);
+  g_assert_cmpfloat (trz_node_summary_get (&first->nodes[SOURCE], "created").mean, ==,
+                     trz_node_result_get (&study->first->nodes[SOURCE], "created"));
+  g_assert_true (isnan (first->time.half_width));
+}
+
+static void
+test_warns_once (void)
+{
+  g_autoptr (TrzModel) model = single_server ("100", "10");
+
+  build_set (model, trz_model_find_node (model, 3), "time", "normal(0.1, 1)", NULL);
+
+  g_autoptr (TrzStudy) study = study_of (model, (TrzStudyOptions){ 0 });
+  g_assert_cmpuint (study->warnings->len, ==, 1);
+  g_assert_cmpstr (trz_problems_get (study->warnings, 0)->code, ==, "negative-time");
+}
+
+static char *
+failure_of (const TrzModel *model, guint jobs)
+{
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+
+  g_assert_null (trz_study_run (model, (TrzStudyOptions){ .jobs = jobs }, NULL, problems));
+  g_assert_cmpuint (trz_problems_count (problems, TRZ_SEVERITY_ERROR), ==, 1);
+  return g_strdup (trz_problems_get (problems, problems->len - 1)->message);
+}
+
+static void
+test_one_failure_fails_all (void)
+{
+  g_autoptr (TrzModel) model = single_server ("20", "5000");
+
+  build_set (model, trz_model_find_node (model, 3), "time", "0.1 / (random() > 0.001)", NULL);
+
+  g_autofree char *alone = failure_of (model, 1);
+  g_autofree char *crowd = failure_of (model, 5);
+  g_assert_nonnull (strstr (alone, "in replication "));
+  g_assert_cmpstr (alone, ==, crowd);
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer kept)
+{
+  *(GAsyncResult **) kept = g_object_ref (result);
+}
+
+static TrzStudy *
+study_in_background (const TrzModel *model, TrzStudyOptions options, GCancellable *cancellable)
+{
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+
+  trz_study_run_async (model, options, cancellable, keep_result, &result);
+  while (!result)
+    g_main_context_iteration (NULL, TRUE);
+
+  TrzStudy *study = trz_study_run_finish (result, problems);
+  g_assert_cmpuint (problems->len, ==, 0);
+  return study;
+}
+
+static void
+test_background (void)
+{
+  g_autoptr (TrzModel) model = single_server ("100", "4");
+  g_autoptr (TrzStudy) direct = study_of (model, (TrzStudyOptions){ 0 });
+  g_autoptr (TrzStudy) study = study_in_background (model, (TrzStudyOptions){ 0 }, NULL);
+
+  g_assert_cmpfloat (trz_node_summary_get (&study->nodes[QUEUE], "mean_time").half_width, ==,
+                     trz_node_summary_get (&direct->nodes[QUEUE], "mean_time").half_width);
+}
+
+static void
+cancel_once_moving (guint finished_runs, double share, gpointer cancellable)
+{
+  g_assert_true (g_main_context_is_owner (NULL));
+  g_assert_false (g_cancellable_is_cancelled (cancellable));
+  if (share > 0)
+    g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancel (void)
+{
+  g_autoptr (TrzModel) endless = single_server ("1e10", "100");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  TrzStudyOptions options = { .progress = cancel_once_moving, .progress_data = cancellable };
+
+  g_assert_null (study_in_background (endless, options, cancellable));
+}
+
+static void
+test_overrides (void)
+{
+  g_autoptr (TrzModel) model = single_server ("100", "1");
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+  TrzOverrides overrides = { .until = g_strdup ("none"),
+                             .count = g_strdup ("service * 40"),
+                             .assignments = g_strsplit ("service = 0,25", ";", -1) };
+
+  g_assert_true (trz_overrides_apply (&overrides, model, problems));
+  trz_overrides_clear (&overrides);
+
+  g_autoptr (TrzStudy) study = study_of (model, (TrzStudyOptions){ 0 });
+  g_assert_cmpfloat (trz_program_settings (study->first->program)->count, ==, 10);
+  g_assert_true (isinf (trz_program_settings (study->first->program)->until));
+}
+
+static void
+test_wrong_overrides (void)
+{
+  g_autoptr (TrzModel) model = single_server ("100", "1");
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+  TrzOverrides overrides = { .seed = g_strdup (" "),
+                             .replications = g_strdup ("0"),
+                             .assignments = g_strsplit ("servise=1;service", ";", -1) };
+
+  g_assert_false (trz_overrides_apply (&overrides, model, problems));
+  trz_overrides_clear (&overrides);
+  g_assert_cmpuint (problems->len, ==, 4);
+  g_assert_nonnull (strstr (trz_problems_get (problems, 0)->message, "“service”?"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/study/interval", test_interval);
+  g_test_add_func ("/study/jobs-change-nothing", test_jobs_change_nothing);
+  g_test_add_func ("/study/intervals-cover", test_intervals_cover);
+  g_test_add_func ("/study/records-the-first", test_records_the_first);
+  g_test_add_func ("/study/warns-once", test_warns_once);
+  g_test_add_func ("/study/one-failure-fails-all", test_one_failure_fails_all);
+  g_test_add_func ("/study/background", test_background);
+  g_test_add_func ("/study/cancel", test_cancel);
+  g_test_add_func ("/study/overrides", test_overrides);
+  g_test_add_func ("/study/wrong-overrides", test_wrong_overrides);
+  return g_test_run ();
+}
