@@ -29,6 +29,10 @@
     <file>panel/table-row.ui</file>
 
     <!-- The import page -->
+    <file>css/import.css</file>
+    <file>import/languages/pilgrim.lang</file>
+    <file>import/languages/simnet.lang</file>
+    <file>import/page.ui</file>
 
   </gresource>
 </gresources>

@@ -37,7 +37,7 @@ subdir('inspector')
 
 subdir('panel')
 
-# import
+subdir('import')
 
 subdir('help')
 

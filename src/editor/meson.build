@@ -20,6 +20,7 @@ core_sources += files(
   'keys.c',
   'link-choice.c',
   'naming.c',
+  'import.c',
   'opening.c',
   'origin.c',
   'overlay.c',

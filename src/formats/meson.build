@@ -7,3 +7,7 @@ core_sources += files(
   'xml-vocabulary.c',
   'xml-write.c',
 )
+
+subdir('listing')
+subdir('pilgrim')
+subdir('simnet')

@@ -2,6 +2,7 @@ core_sources += files(
   'chart-table.c',
   'complete-table.c',
   'json.c',
+  'pilgrim-table.c',
   'result-tables.c',
   'table-delimited.c',
   'table-html.c',

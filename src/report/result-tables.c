@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "report/pilgrim-table.h"
 
 #include <math.h>
 
@@ -132,7 +133,10 @@ trz_result_tables (const TrzStudy *study)
 {
   const TrzCatalogue *catalogue = trz_model_catalogue (study->model);
   GPtrArray *tables = g_ptr_array_new_with_free_func ((GDestroyNotify) trz_table_unref);
+  TrzTable *pilgrim = trz_pilgrim_table (study);
 
+  if (pilgrim)
+    g_ptr_array_add (tables, pilgrim);
   for (guint i = 0; i < catalogue->n_types; i++)
     {
       g_autoptr (TrzTable) table = node_table (study, catalogue->types[i]);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'draft.c',
+  'formula.c',
+  'parser.c',
+  'script.c',
+)

@@ -1,0 +1,273 @@
+#include "formats/listing/parser.h"
+
+#include "base/i18n.h"
+
+enum
+{
+  MAX_ERRORS = 1000,
+  BYTE_ORDER_MARK = 0xFEFF,
+};
+
+void
+trz_listing_init (TrzListing *listing)
+{
+  *listing = (TrzListing){
+    .tokens = g_array_new (FALSE, FALSE, sizeof (TrzLexeme)),
+    .problems = trz_problems_new (),
+    .strings = g_string_chunk_new (4096),
+    .blocks = g_ptr_array_new_with_free_func (g_free),
+  };
+}
+
+static int
+compare_lines (gconstpointer a, gconstpointer b)
+{
+  guint first = (*(const TrzProblem *const *) a)->place.line;
+  guint second = (*(const TrzProblem *const *) b)->place.line;
+
+  return (first > second) - (first < second);
+}
+
+void
+trz_listing_finish (TrzListing *listing, TrzProblems *problems)
+{
+  g_ptr_array_sort (listing->problems, compare_lines);
+  trz_problems_extend (problems, listing->problems);
+  if (listing->n_errors > MAX_ERRORS)
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "listing", (TrzPlace){ 0 }, "%s",
+                      _ ("There are too many errors to list. Check the language of the listing."));
+
+  g_ptr_array_unref (listing->problems);
+  g_array_unref (listing->tokens);
+  g_string_chunk_free (listing->strings);
+  g_ptr_array_unref (listing->blocks);
+}
+
+gpointer
+trz_listing_alloc (TrzListing *listing, gsize size)
+{
+  gpointer block = g_malloc0 (size);
+
+  g_ptr_array_add (listing->blocks, block);
+  return block;
+}
+
+const char *
+trz_listing_keep (TrzListing *listing, const char *text, gssize length)
+{
+  return g_string_chunk_insert_len (listing->strings, text, length);
+}
+
+const char *
+trz_listing_printf (TrzListing *listing, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  return trz_listing_keep (listing, text, -1);
+}
+
+guint
+trz_listing_line_break (const char *text)
+{
+  if (text[0] == '\r')
+    return text[1] == '\n' ? 2 : 1;
+  return text[0] == '\n';
+}
+
+gboolean
+trz_listing_is_blank (const char *text)
+{
+  gunichar letter = g_utf8_get_char (text);
+
+  return !trz_listing_line_break (text)
+         && (g_unichar_isspace (letter) || letter == BYTE_ORDER_MARK);
+}
+
+gboolean
+trz_listing_is_word_part (const char *text)
+{
+  gunichar letter = g_utf8_get_char (text);
+
+  return letter == '_' || g_unichar_isalnum (letter) || g_unichar_ismark (letter);
+}
+
+const TrzLexeme *
+trz_listing_peek (const TrzListing *listing, guint ahead)
+{
+  return &g_array_index (listing->tokens, TrzLexeme,
+                         MIN (listing->at + ahead, listing->tokens->len - 1));
+}
+
+const TrzLexeme *
+trz_listing_take (TrzListing *listing)
+{
+  const TrzLexeme *token = trz_listing_peek (listing, 0);
+
+  listing->at += token->kind != TRZ_LEXEME_END;
+  return token;
+}
+
+gboolean
+trz_listing_at_end (const TrzListing *listing)
+{
+  return trz_listing_peek (listing, 0)->kind == TRZ_LEXEME_END || listing->n_errors > MAX_ERRORS;
+}
+
+gboolean
+trz_lexeme_is (const TrzLexeme *token, const char *key)
+{
+  return token->kind != TRZ_LEXEME_STRING && g_str_equal (token->key, key);
+}
+
+gboolean
+trz_lexeme_is_any (const TrzLexeme *token, const char *const *keys)
+{
+  return token->kind != TRZ_LEXEME_STRING && g_strv_contains (keys, token->key);
+}
+
+gboolean
+trz_listing_sees (const TrzListing *listing, const char *key)
+{
+  return !listing->lost && trz_lexeme_is (trz_listing_peek (listing, 0), key);
+}
+
+gboolean
+trz_listing_accept (TrzListing *listing, const char *key)
+{
+  if (!trz_listing_sees (listing, key))
+    return FALSE;
+  trz_listing_take (listing);
+  return TRUE;
+}
+
+/* What is missing belongs after the token before, which may be lines above the next one. */
+void
+trz_listing_expect (TrzListing *listing, const char *key)
+{
+  if (trz_listing_accept (listing, key) || listing->lost)
+    return;
+
+  const TrzLexeme *next = trz_listing_peek (listing, 0);
+  const TrzLexeme *last = listing->at > 0 ? next - 1 : next;
+
+  if (next->kind == TRZ_LEXEME_END || next->line > last->line)
+    trz_listing_fail (listing, last->line, _ ("“%s” is missing after “%s”. Add it."), key,
+                      last->text);
+  else
+    trz_listing_fail (listing, next->line, _ ("“%s” is expected where “%s” stands."), key,
+                      next->text);
+}
+
+const TrzLexeme *
+trz_listing_expect_word (TrzListing *listing, const char *what)
+{
+  if (!listing->lost && trz_listing_peek (listing, 0)->kind == TRZ_LEXEME_WORD)
+    return trz_listing_take (listing);
+
+  trz_listing_fail_wanting (listing, what);
+  return trz_listing_peek (listing, 0);
+}
+
+gboolean
+trz_listing_descend (TrzListing *listing)
+{
+  if (listing->depth >= TRZ_LISTING_MAX_DEPTH)
+    trz_listing_fail (listing, trz_listing_peek (listing, 0)->line,
+                      _ ("The nesting is deeper than %d levels. Split it into simpler parts."),
+                      TRZ_LISTING_MAX_DEPTH);
+  if (listing->lost)
+    return FALSE;
+
+  listing->depth++;
+  return TRUE;
+}
+
+void
+trz_listing_ascend (TrzListing *listing)
+{
+  listing->depth--;
+}
+
+gboolean
+trz_listing_admit_node (TrzListing *listing, guint n_nodes)
+{
+  if (n_nodes < TRZ_LISTING_MAX_NODES)
+    return TRUE;
+
+  trz_listing_fail (listing, trz_listing_peek (listing, 0)->line,
+                    _ ("The listing has more than %d nodes. Split it into smaller models."),
+                    TRZ_LISTING_MAX_NODES);
+  listing->at = listing->tokens->len - 1;
+  return FALSE;
+}
+
+static void
+report (TrzListing *listing, TrzSeverity severity, const char *code, guint line, const char *format,
+        va_list arguments)
+{
+  if (listing->lost)
+    return;
+
+  listing->n_errors += severity == TRZ_SEVERITY_ERROR;
+  if (listing->n_errors > MAX_ERRORS)
+    return;
+
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  trz_problems_add (listing->problems, severity, code, (TrzPlace){ .line = line }, "%s%s%s",
+                    listing->subject ? listing->subject : "", listing->subject ? ": " : "", text);
+}
+
+void
+trz_listing_warn (TrzListing *listing, const char *code, guint line, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  report (listing, TRZ_SEVERITY_WARNING, code, line, format, arguments);
+  va_end (arguments);
+}
+
+void
+trz_listing_error (TrzListing *listing, guint line, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  report (listing, TRZ_SEVERITY_ERROR, "listing", line, format, arguments);
+  va_end (arguments);
+}
+
+void
+trz_listing_fail (TrzListing *listing, guint line, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  report (listing, TRZ_SEVERITY_ERROR, "listing", line, format, arguments);
+  va_end (arguments);
+  listing->lost = TRUE;
+}
+
+void
+trz_listing_fail_wanting (TrzListing *listing, const char *what)
+{
+  const TrzLexeme *token = trz_listing_peek (listing, 0);
+
+  if (token->kind == TRZ_LEXEME_END)
+    trz_listing_fail (listing, token->line, _ ("The listing ends too early. Add %s."), what);
+  else
+    trz_listing_fail (listing, token->line, _ ("“%s” cannot stand here. Write %s."), token->text,
+                      what);
+}
+
+void
+trz_listing_fail_count (TrzListing *listing, const TrzLexeme *function, guint wanted, guint given)
+{
+  trz_listing_fail (
+      listing, function->line,
+      ngettext ("“%s” takes %u argument, not %u.", "“%s” takes %u arguments, not %u.", wanted),
+      function->text, wanted, given);
+}

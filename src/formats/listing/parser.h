@@ -1,0 +1,98 @@
+/* What the listing readers share: a cursor over tokens, and the errors found on the way.
+ *
+ * After a syntax error the parser is *lost*: it matches no token and reports nothing more, so that
+ * callers unwind without checks, until the reader skips to the next statement and recovers. */
+#pragma once
+
+#include "base/problem.h"
+
+enum
+{
+  TRZ_LISTING_MAX_DEPTH = 200,
+  TRZ_LISTING_MAX_NODES = 100000,
+};
+
+typedef enum
+{
+  TRZ_LEXEME_END,
+  TRZ_LEXEME_WORD,
+  TRZ_LEXEME_NUMBER,
+  TRZ_LEXEME_STRING,
+  TRZ_LEXEME_SYMBOL,
+} TrzLexemeKind;
+
+typedef struct
+{
+  TrzLexemeKind kind;
+  guint line;
+  const char *text;   /* as written; a string's contents */
+  const char *key;    /* the spelling that keywords and symbols are compared with */
+  const char *source; /* where it starts in the listing */
+} TrzLexeme;
+
+typedef struct
+{
+  GArray *tokens; /* of TrzLexeme; the lexer ends it with TRZ_LEXEME_END */
+  guint at;
+  guint depth;
+  gboolean lost;
+  const char *subject; /* what messages start with, such as the node being read; or NULL */
+  guint n_errors;
+  TrzProblems *problems;
+  GStringChunk *strings;
+  GPtrArray *blocks;
+} TrzListing;
+
+void trz_listing_init (TrzListing *listing);
+
+/* Appends the problems to `problems` in line order, and frees all that the listing owns. */
+void trz_listing_finish (TrzListing *listing, TrzProblems *problems);
+
+/* Memory and text that live as long as the listing. A `length` of -1 means a string. */
+gpointer trz_listing_alloc (TrzListing *listing, gsize size);
+const char *trz_listing_keep (TrzListing *listing, const char *text, gssize length);
+const char *trz_listing_printf (TrzListing *listing, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Whether `text` starts with a line break: 0 if not, otherwise its length. */
+guint trz_listing_line_break (const char *text);
+
+/* A blank other than a line break; a byte order mark counts as one. */
+gboolean trz_listing_is_blank (const char *text);
+gboolean trz_listing_is_word_part (const char *text);
+
+/* These never go past the end. */
+const TrzLexeme *trz_listing_peek (const TrzListing *listing, guint ahead);
+const TrzLexeme *trz_listing_take (TrzListing *listing);
+gboolean trz_listing_at_end (const TrzListing *listing);
+
+gboolean trz_lexeme_is (const TrzLexeme *token, const char *key);
+
+/* `keys` ends with NULL. */
+gboolean trz_lexeme_is_any (const TrzLexeme *token, const char *const *keys);
+gboolean trz_listing_sees (const TrzListing *listing, const char *key);
+gboolean trz_listing_accept (TrzListing *listing, const char *key);
+void trz_listing_expect (TrzListing *listing, const char *key);
+
+/* Takes a word, or fails for want of `what` and returns the token that stands there. */
+const TrzLexeme *trz_listing_expect_word (TrzListing *listing, const char *what);
+
+/* Counts a level of nesting. Past the limit it fails, and there is no level to leave. */
+gboolean trz_listing_descend (TrzListing *listing);
+void trz_listing_ascend (TrzListing *listing);
+
+/* Whether there is room for a node after `n_nodes`; if not, reading ends with an error. */
+gboolean trz_listing_admit_node (TrzListing *listing, guint n_nodes);
+
+void trz_listing_warn (TrzListing *listing, const char *code, guint line, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
+
+/* An error after which reading can go straight on. */
+void trz_listing_error (TrzListing *listing, guint line, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+
+/* Errors that leave the parser lost. `what` is a translated noun phrase. */
+void trz_listing_fail (TrzListing *listing, guint line, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
+void trz_listing_fail_wanting (TrzListing *listing, const char *what);
+void trz_listing_fail_count (TrzListing *listing, const TrzLexeme *function, guint wanted,
+                             guint given);

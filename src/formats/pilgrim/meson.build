@@ -1,0 +1,17 @@
+core_sources += files(
+  'arithmetic.c',
+  'build.c',
+  'calls.c',
+  'constants.c',
+  'expressions.c',
+  'laws.c',
+  'lexer.c',
+  'library.c',
+  'macros.c',
+  'pilgrim.c',
+  'program.c',
+  'setup.c',
+  'statements.c',
+  'symbols.c',
+  'values.c',
+)

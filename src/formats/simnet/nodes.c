@@ -1,0 +1,311 @@
+/* The four node statements and their fields. */
+#include "formats/simnet/reader.h"
+
+#include "base/i18n.h"
+
+#include <math.h>
+
+typedef struct Field Field;
+struct Field
+{
+  void (*read) (TrzSimnet *reader, TrzSimnetNode *node, const Field *field);
+  const char *ours;
+  const char *fallback; /* SIMNET's default, where it is not ours */
+};
+
+enum
+{
+  MAX_FIELDS = 6
+};
+
+typedef struct
+{
+  const char *letter;
+  const char *type;
+  Field fields[MAX_FIELDS];
+} Statement;
+
+typedef struct
+{
+  const char *key, *ours;
+} Word;
+
+gboolean
+trz_simnet_at_field_end (const TrzListing *listing)
+{
+  static const char *const ends[] = { ";", ":", "", NULL };
+
+  return trz_lexeme_is_any (trz_listing_peek (listing, 0), ends);
+}
+
+static void
+set_text (TrzSimnet *reader, const TrzSimnetNode *node, const char *field, const char *text)
+{
+  trz_model_set (reader->draft.model, node->element, field, text);
+}
+
+/* `words` ends with an empty one. */
+static const char *
+read_choice (TrzListing *listing, const Word *words, const char *what)
+{
+  for (const Word *word = words; word->key; word++)
+    if (trz_listing_accept (listing, word->key))
+      return word->ours;
+
+  trz_listing_fail_wanting (listing, what);
+  return NULL;
+}
+
+static void
+read_value (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  trz_listing_draft_set (&reader->draft, node->element, field->ours,
+                         trz_simnet_expression (reader));
+}
+
+/* The first part of `100(20)`; returns whether the part in parentheses follows. */
+static gboolean
+read_main_part (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  if (!trz_listing_sees (&reader->listing, "("))
+    read_value (reader, node, field);
+  return trz_listing_accept (&reader->listing, "(");
+}
+
+static void
+read_size (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  if (!read_main_part (reader, node, field))
+    return;
+  read_value (reader, node, &(Field){ .ours = "initial" });
+  trz_listing_expect (&reader->listing, ")");
+}
+
+static void
+read_batch (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  static const Word rules[] = {
+    { "FIRST", "first" }, { "LAST", "last" }, { "SUM", "sum" }, { NULL }
+  };
+
+  if (!read_main_part (reader, node, field))
+    return;
+  set_text (reader, node, "merge", read_choice (&reader->listing, rules, _ ("FIRST, LAST or SUM")));
+  trz_listing_expect (&reader->listing, ")");
+}
+
+static void
+read_order (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  static const Word orders[] = { { "FIFO", "fifo" },  { "LIFO", "lifo" }, { "RAN", "random" },
+                                 { "HI", "highest" }, { "LO", "lowest" }, { NULL } };
+  TrzListing *listing = &reader->listing;
+  gboolean ranked = trz_listing_sees (listing, "HI") || trz_listing_sees (listing, "LO");
+
+  set_text (reader, node, "order",
+            read_choice (listing, orders, _ ("FIFO, LIFO, RAN, HI(n) or LO(n)")));
+  if (ranked)
+    trz_listing_draft_set (&reader->draft, node->element, "by", trz_simnet_attribute (reader));
+}
+
+static const TrzFormula *
+count_arrival (TrzSimnet *reader, TrzSimnetNode *node)
+{
+  TrzListing *listing = &reader->listing;
+  const char *name = trz_listing_draft_name (
+      &reader->draft, trz_listing_printf (listing, "%s_serial", node->name->text));
+  const TrzFormula *serial = trz_formula_name (listing, name, NULL);
+
+  trz_listing_draft_value (&reader->draft, TRZ_KIND_VARIABLE, name, NULL, node->name->line);
+  trz_script_assign (
+      listing, &node->on_enter, name,
+      trz_formula_binary (listing, TRZ_FORMULA_ADD, serial, trz_formula_number (listing, 1)));
+  return serial;
+}
+
+static void
+read_mark (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  TrzListing *listing = &reader->listing;
+  guint line = trz_listing_peek (listing, 0)->line;
+  double number = trz_formula_evaluate (trz_simnet_expression (reader));
+
+  if (number == 0)
+    return;
+
+  const TrzFormula *attribute = trz_simnet_attribute_numbered (reader, fabs (number), line);
+  const TrzFormula *mark =
+      number < 0 ? count_arrival (reader, node) : trz_formula_name (listing, "time", NULL);
+  trz_script_assign (listing, &node->on_enter, attribute->name, mark);
+}
+
+static void
+read_output (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  if (node->rule)
+    trz_listing_fail (&reader->listing, trz_listing_peek (&reader->listing, 0)->line, "%s",
+                      _ ("There are two select rules for the way out. Keep one."));
+  node->rule = trz_simnet_select (reader, node->ways);
+}
+
+static void
+read_input (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  guint line = trz_listing_peek (&reader->listing, 0)->line;
+  const TrzSimnetRule *rule = trz_simnet_select (reader, node->inputs);
+
+  if (rule && !rule->pull)
+    trz_listing_error (&reader->listing, line,
+                       _ ("%s cannot choose among input queues. Use POR, ROT, HBC or LBC."),
+                       rule->key);
+  else if (rule)
+    set_text (reader, node, "pull", rule->pull);
+}
+
+static void
+refuse_resources (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
+{
+  const TrzLexeme *token = trz_listing_peek (&reader->listing, 0);
+
+  trz_listing_fail (&reader->listing, token->line,
+                    _ ("“%s” stands in the field for resources, which are not supported. Leave it "
+                       "empty, and model the resource as a facility."),
+                    token->text);
+}
+
+static const Statement statements[] = {
+  { "S",
+    "ag",
+    { { read_value, "interval", "0" },
+      { read_value, "first", "0" },
+      { read_mark },
+      { read_output },
+      { read_value, "batch" },
+      { read_value, "limit" } } },
+  { "Q",
+    "queue",
+    { { read_size, "capacity" }, { read_batch, "batch" }, { read_order }, { read_output } } },
+  { "F",
+    "serv",
+    { { read_input },
+      { read_value, "time", "0" },
+      { read_size, "channels" },
+      { read_output },
+      { refuse_resources } } },
+  { "A", "delay", { { read_value, "time", "0" }, { read_output }, { refuse_resources } } },
+};
+
+static const Statement *
+find_statement (const TrzLexeme *letter)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (statements); i++)
+    if (trz_lexeme_is (letter, statements[i].letter))
+      return &statements[i];
+  return NULL;
+}
+
+gboolean
+trz_simnet_sees_node (const TrzListing *listing, guint ahead)
+{
+  return trz_listing_peek (listing, ahead)->kind == TRZ_LEXEME_WORD
+         && trz_lexeme_is (trz_listing_peek (listing, ahead + 1), "*")
+         && find_statement (trz_listing_peek (listing, ahead + 2))
+         && !trz_lexeme_is (trz_listing_peek (listing, ahead + 3), "(");
+}
+
+/* Takes a tag such as `/s/` or `LIM=`, and returns the field that it announces; NULL if the field
+ * is known only by its position. */
+static const Field *
+take_tag (TrzListing *listing, const Field *positional)
+{
+  static const Field output = { read_output }, resources = { refuse_resources };
+  static const Field batch = { read_value, "batch" }, limit = { read_value, "limit" };
+  const TrzLexeme *tag = NULL;
+
+  if (trz_listing_accept (listing, "/"))
+    {
+      tag = trz_listing_expect_word (listing, _ ("a tag such as /s/"));
+      trz_listing_expect (listing, "/");
+    }
+
+  const TrzLexeme *word = trz_listing_peek (listing, 0);
+  if (trz_lexeme_is (trz_listing_peek (listing, 1), "=")
+      && (trz_lexeme_is (word, "MULT") || trz_lexeme_is (word, "LIM")))
+    {
+      listing->at += 2;
+      return trz_lexeme_is (word, "MULT") ? &batch : &limit;
+    }
+  if (tag && trz_lexeme_is (tag, "R"))
+    return &resources;
+  if (tag || (trz_simnet_find_rule (word) && trz_lexeme_is (trz_listing_peek (listing, 1), "(")))
+    return positional && positional->read == read_input ? positional : &output;
+  return NULL;
+}
+
+static void
+check_field_end (TrzListing *listing)
+{
+  if (trz_listing_sees (listing, ",") && trz_listing_peek (listing, 1)->kind == TRZ_LEXEME_NUMBER)
+    trz_listing_fail (listing, trz_listing_peek (listing, 0)->line, "%s",
+                      _ ("A decimal comma cannot be read here. Write a decimal point, as in 2.5, "
+                         "and separate fields with “;”."));
+}
+
+/* Returns whether the field took up its position: a tagged one leaves the node's time its place. */
+static gboolean
+read_field (TrzSimnet *reader, TrzSimnetNode *node, const Statement *statement, guint position)
+{
+  TrzListing *listing = &reader->listing;
+  const TrzLexeme *first = trz_listing_peek (listing, 0);
+  const Field *positional = position < MAX_FIELDS ? &statement->fields[position] : NULL;
+  const Field *tagged = take_tag (listing, positional);
+  const Field *field = tagged ? tagged : positional;
+
+  if (!field || !field->read)
+    trz_listing_fail (listing, first->line,
+                      _ ("“%s” is in field %u, which *%s does not have. Check the semicolons."),
+                      first->text, position + 1, statement->letter);
+  else if (tagged && tagged->ours && statement != statements)
+    trz_listing_fail (listing, first->line, "%s",
+                      _ ("MULT= and LIM= belong to a source. Move them to a *S statement."));
+  else
+    field->read (reader, node, field);
+  return !(tagged && position == 0 && positional->fallback);
+}
+
+static void
+read_fields (TrzSimnet *reader, TrzSimnetNode *node, const Statement *statement)
+{
+  TrzListing *listing = &reader->listing;
+  gboolean transferred = FALSE;
+  guint position = 0;
+
+  while (trz_listing_accept (listing, ";"))
+    {
+      if (trz_simnet_at_field_end (listing))
+        position++;
+      else if (transferred)
+        trz_listing_fail (listing, trz_listing_peek (listing, 0)->line, "%s",
+                          _ ("The transfer field must be the last. Move it to the end."));
+      else if ((transferred =
+                    trz_listing_sees (listing, "GOTO") || trz_listing_sees (listing, "*")))
+        trz_simnet_transfer (reader, node);
+      else
+        position += read_field (reader, node, statement, position);
+      check_field_end (listing);
+    }
+}
+
+void
+trz_simnet_node (TrzSimnet *reader, TrzSimnetNode *node)
+{
+  const Statement *statement = find_statement (trz_listing_peek (&reader->listing, 2));
+
+  reader->listing.at += 3;
+  node->element = trz_listing_draft_node (&reader->draft, statement->type, reader->nodes->len,
+                                          node->name->text, node->name->line);
+  for (const Field *field = statement->fields; field < statement->fields + MAX_FIELDS; field++)
+    if (field->fallback)
+      set_text (reader, node, field->ours, field->fallback);
+  read_fields (reader, node, statement);
+}

@@ -1,0 +1,172 @@
+/* Select rules, transfer fields and branches: the three ways to say where a transaction goes. */
+#include "formats/simnet/reader.h"
+
+#include "base/i18n.h"
+
+static const TrzSimnetRule rules[] = {
+  { "POR", "first", "first" }, { "ROT", "rotate", "rotate" },   { "HTE", "idle-longest" },
+  { "LTE", "idle-shortest" },  { "HBC", "most", "most", TRUE }, { "LBC", "least", "least", TRUE },
+};
+
+void
+trz_simnet_way_free (TrzSimnetWay *way)
+{
+  g_slist_free (way->summed);
+  g_free (way);
+}
+
+static TrzSimnetWay *
+read_node_name (TrzListing *listing, GPtrArray *ways)
+{
+  TrzSimnetWay *way = g_new0 (TrzSimnetWay, 1);
+
+  way->name = trz_listing_expect_word (listing, _ ("the name of a node"));
+  g_ptr_array_add (ways, way);
+  return way;
+}
+
+const TrzSimnetRule *
+trz_simnet_find_rule (const TrzLexeme *word)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (rules); i++)
+    if (trz_lexeme_is (word, rules[i].key))
+      return &rules[i];
+  return NULL;
+}
+
+const TrzSimnetRule *
+trz_simnet_select (TrzSimnet *reader, GPtrArray *ways)
+{
+  TrzListing *listing = &reader->listing;
+  const TrzSimnetRule *rule = trz_simnet_find_rule (trz_listing_peek (listing, 0));
+
+  if (!rule)
+    {
+      trz_listing_fail_wanting (listing, _ ("a select rule: POR, ROT, HTE, LTE, HBC or LBC"));
+      return NULL;
+    }
+
+  trz_listing_take (listing);
+  trz_listing_expect (listing, "(");
+  do
+    {
+      TrzSimnetWay *way = read_node_name (listing, ways);
+
+      way->transfer = TRZ_SIMNET_SELECTED;
+      while (rule->sums && trz_listing_accept (listing, "+"))
+        way->summed = g_slist_prepend (
+            way->summed, (gpointer) trz_listing_expect_word (listing, _ ("the name of a node")));
+      way->summed = g_slist_reverse (way->summed);
+    }
+  while (trz_listing_accept (listing, ","));
+  trz_listing_expect (listing, ")");
+  return rule;
+}
+
+static void
+read_type (TrzSimnet *reader, TrzSimnetWay *way)
+{
+  TrzListing *listing = &reader->listing;
+  const TrzLexeme *type = trz_listing_peek (listing, 0);
+  gboolean is_call = trz_lexeme_is (trz_listing_peek (listing, 1), "(");
+
+  if (!is_call && trz_listing_accept (listing, "A"))
+    way->transfer = TRZ_SIMNET_ALWAYS;
+  else if (trz_listing_accept (listing, "L"))
+    way->transfer = TRZ_SIMNET_LAST;
+  else if (type->kind == TRZ_LEXEME_WORD && !is_call
+           && !g_hash_table_contains (reader->variables_by_key, type->key))
+    trz_listing_fail_wanting (listing, _ ("a transfer type: A, L or a probability"));
+  else
+    {
+      way->transfer = TRZ_SIMNET_CHANCE;
+      way->chance = trz_simnet_expression (reader);
+
+      double chance = trz_formula_evaluate (way->chance);
+      if (chance < 0 || chance > 1)
+        trz_listing_error (listing, type->line,
+                           _ ("The probability of going to “%s” must be from 0 to 1."),
+                           way->name->text);
+    }
+}
+
+static TrzSimnetWay *
+read_way (TrzSimnet *reader, TrzSimnetNode *node)
+{
+  TrzSimnetWay *way = read_node_name (&reader->listing, node->ways);
+
+  if (trz_listing_accept (&reader->listing, "/"))
+    read_type (reader, way);
+  return way;
+}
+
+void
+trz_simnet_transfer (TrzSimnet *reader, TrzSimnetNode *node)
+{
+  TrzListing *listing = &reader->listing;
+
+  if (trz_lexeme_is (trz_listing_take (listing), "GOTO"))
+    trz_listing_accept (listing, "-");
+
+  do
+    read_way (reader, node);
+  while (trz_listing_peek (listing, 1)->kind != TRZ_LEXEME_NUMBER
+         && trz_listing_accept (listing, ","));
+}
+
+/* A branch to a node that the select rule lists gives that link its condition and assignments. */
+static void
+merge_with_selected (TrzSimnetNode *node, const TrzSimnetWay *branch)
+{
+  for (guint i = 0; i + 1 < node->ways->len && branch->transfer == TRZ_SIMNET_ALWAYS; i++)
+    {
+      TrzSimnetWay *way = g_ptr_array_index (node->ways, i);
+
+      if (way->transfer == TRZ_SIMNET_SELECTED && g_str_equal (way->name->key, branch->name->key)
+          && !way->when && !way->on_pass.first)
+        {
+          way->when = branch->when;
+          way->on_pass = branch->on_pass;
+          g_ptr_array_remove_index (node->ways, node->ways->len - 1);
+          return;
+        }
+    }
+}
+
+/* The condition may be left out together with its semicolon; then `%` comes before any `?`. */
+static gboolean
+sees_assignments (const TrzListing *listing)
+{
+  static const char *const ends[] = { "?", "%", ":", "", NULL };
+  guint ahead = 0;
+
+  while (!trz_lexeme_is_any (trz_listing_peek (listing, ahead), ends))
+    ahead++;
+  return trz_lexeme_is (trz_listing_peek (listing, ahead), "%");
+}
+
+void
+trz_simnet_branch (TrzSimnet *reader, TrzSimnetNode *node)
+{
+  TrzListing *listing = &reader->listing;
+
+  trz_listing_expect (listing, ";");
+  TrzSimnetWay *way = read_way (reader, node);
+
+  if (trz_listing_accept (listing, ";") && !trz_simnet_at_field_end (listing)
+      && !sees_assignments (listing))
+    {
+      way->when = trz_simnet_condition (reader);
+      trz_listing_expect (listing, "?");
+    }
+  trz_simnet_assignments (reader, &way->on_pass);
+  if (way->on_pass.first)
+    trz_listing_expect (listing, "%");
+  while (trz_listing_accept (listing, ";"))
+    continue;
+
+  if (way->when && way->chance && trz_formula_is_number (way->chance, 1))
+    way->transfer = TRZ_SIMNET_CONDITIONAL;
+  if (node->rule)
+    merge_with_selected (node, way);
+}
