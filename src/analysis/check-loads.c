@@ -15,18 +15,21 @@
 #define MIN_BUSY_SHARE 0.9
 
 static void
-warn_of_load (const TrzVertex *vertex, double load, TrzProblems *problems)
+warn_of_load (const TrzVertex *vertex, const TrzFlow *flows, double load, TrzProblems *problems)
 {
-  g_autofree char *server = trz_element_describe (vertex->out->to->node);
-  const char *message =
-      vertex->out->next_out
-          ? _ ("The load on %s and the servers beside it is %s. At 1 or more the wait can grow "
-               "without limit. Add channels, shorten the service or slow the arrivals.")
-          : _ ("The load on %s is %s. At 1 or more the wait can grow without limit. Add "
-               "channels, shorten the service or slow the arrivals.");
+  const TrzVertex *server = vertex->out->to;
+  g_autofree char *name = trz_element_describe (server->node);
 
-  trz_vertex_warn (vertex, NULL, problems, "overload", message, server,
-                   trz_number_shown (load, 3).text);
+  if (!vertex->out->next_out && flows[server->index].is_exact)
+    trz_vertex_warn (vertex, NULL, problems, "overload",
+                     _ ("The load on %s is %s. At 1 or more the wait can grow without limit. Add "
+                        "channels, shorten the service or slow the arrivals."),
+                     name, trz_number_shown (load, 3).text);
+  else
+    trz_vertex_warn (vertex, NULL, problems, "overload",
+                     _ ("The load on the servers after it is at least %s, so the wait can grow "
+                        "without limit. Add channels, shorten the service or slow the arrivals."),
+                     trz_number_shown (load, 3).text);
 }
 
 void
@@ -40,7 +43,7 @@ trz_check_loads (const TrzNetwork *network, TrzProblems *problems)
       const double load = trz_traffic_load_behind (flows, vertex);
 
       if (trz_vertex_is_roomy (vertex) && flows[i].offered > 0 && load >= FULL_LOAD)
-        warn_of_load (vertex, load, problems);
+        warn_of_load (vertex, flows, load, problems);
     }
 }
 

@@ -193,10 +193,13 @@ triangular_sample (TrzArguments arguments, TrzStream *stream)
   const double mode = arguments.values[1];
   const double max = arguments.values[2];
   const double u = trz_stream_next (stream);
+  const double width = max - min;
 
-  if (u * (max - min) < mode - min)
-    return min + sqrt (u * (max - min) * (mode - min));
-  return max - sqrt ((1 - u) * (max - min) * (max - mode));
+  if (width == 0)
+    return min;
+  if (u < (mode - min) / width)
+    return min + width * sqrt (u * ((mode - min) / width));
+  return max - width * sqrt ((1 - u) * ((max - mode) / width));
 }
 
 static double

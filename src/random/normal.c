@@ -89,6 +89,8 @@ lognormal_sample (TrzArguments arguments, TrzStream *stream)
 {
   const Logarithm logarithm = logarithm_of (arguments);
 
+  if (logarithm.sd == 0)
+    return arguments.values[0];
   return exp (logarithm.mean + logarithm.sd * gsl_cdf_ugaussian_Pinv (trz_stream_next (stream)));
 }
 

@@ -1,2 +1,7 @@
 unit_tests += {
+  'expr-actions': files('actions.c', 'machine.c'),
+  'expr-draws': files('draws.c', 'machine.c'),
+  'expr-errors': files('errors.c', 'machine.c'),
+  'expr-source': files('source.c'),
+  'expr-values': files('values.c', 'machine.c'),
 }

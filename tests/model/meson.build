@@ -1,2 +1,3 @@
 unit_tests += {
+  'references': files('references.c'),
 }

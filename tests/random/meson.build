@@ -1,2 +1,4 @@
 unit_tests += {
+  'distribution': files('distribution.c'),
+  'stream': files('stream.c'),
 }
