@@ -26,6 +26,8 @@
     <file>models/ru/shop-accounts.trz</file>
 
     <!-- The manual and its pictures; src/app/help/manual-window.c has its contents -->
+    <file>docs/command-line.md</file>
+    <file>docs/file-format.md</file>
     <file>docs/nodes.md</file>
     <file>docs/ru/nodes.md</file>
   </gresource>

@@ -95,7 +95,7 @@ take_path (TrzRequest *request, char **rest)
   if (g_strcmp0 (*rest, "--") == 0)
     rest++;
 
-  if (!rest[0])
+  if (!rest[0] || rest[0][0] == '\0')
     trz_request_misuse (request, _ ("Name the model file."));
   else if (rest[1])
     trz_request_misuse (request, _ ("“%s” is one argument too many. Name one file."), rest[1]);

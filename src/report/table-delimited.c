@@ -95,7 +95,7 @@ append_row (const Writer *writer, guint row)
 static char *
 write_table (const TrzTable *table, const Dialect *dialect)
 {
-  g_autofree gboolean *has_intervals = g_new0 (gboolean, trz_table_n_columns (table));
+  gboolean *has_intervals = g_new0 (gboolean, trz_table_n_columns (table));
   Writer writer = { table, dialect, has_intervals, g_string_new (NULL) };
 
   for (guint row = 0; row < trz_table_n_rows (table); row++)
@@ -105,6 +105,7 @@ write_table (const TrzTable *table, const Dialect *dialect)
   append_headings (&writer);
   for (guint row = 0; row < trz_table_n_rows (table); row++)
     append_row (&writer, row);
+  g_free (has_intervals);
   return g_string_free (writer.out, FALSE);
 }
 

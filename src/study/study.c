@@ -182,6 +182,25 @@ gather (TrzResults *results, TrzRecording *recording, gpointer data)
   return TRUE;
 }
 
+/* That nothing reached a node is worth a warning only if it is so in every replication. */
+static void
+adopt_warnings (TrzStudy *study, const TrzProblems *found)
+{
+  g_autoptr (GHashTable) entered = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < study->n_nodes; i++)
+    if (study->nodes[i].statistics[TRZ_STAT_ENTERED].mean > 0)
+      g_hash_table_add (entered, GUINT_TO_POINTER (study->nodes[i].node->id));
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      const TrzProblem *warning = trz_problems_get (found, i);
+      if (!g_str_equal (warning->code, "never-entered")
+          || !g_hash_table_contains (entered, GUINT_TO_POINTER (warning->place.node)))
+        trz_problems_add_copy (study->warnings, warning);
+    }
+}
+
 TrzStudy *
 trz_study_run (const TrzModel *model, TrzStudyOptions options, GCancellable *cancellable,
                TrzProblems *problems)
@@ -193,12 +212,15 @@ trz_study_run (const TrzModel *model, TrzStudyOptions options, GCancellable *can
   gboolean complete = program && trz_replicate (program, options, cancellable, gather, &gathering);
   g_autoptr (TrzStudy) study = gathering.study;
 
-  trz_problems_extend (problems, found);
   if (!complete)
-    return NULL;
+    {
+      trz_problems_extend (problems, found);
+      return NULL;
+    }
 
   gathering.position = 0;
   for_each_figure (study, study->first, estimate_figure, &gathering);
-  trz_problems_extend (study->warnings, found);
+  adopt_warnings (study, found);
+  trz_problems_extend (problems, study->warnings);
   return g_steal_pointer (&study);
 }

@@ -23,6 +23,7 @@ test_wrong_usage (Shell *shell, gconstpointer unused)
     { "", "Name a command" },
     { "rnu bank.trz", "“run”?" },
     { "run", "Name the model file" },
+    { "run ''", "Name the model file" },
     { "run bank.trz other.trz", "“other.trz”" },
     { "run bank.trz --fast", "--fast" },
     { "run bank.trz --until", "--until" },

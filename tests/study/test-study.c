@@ -121,6 +121,19 @@ test_warns_once (void)
   g_assert_cmpstr (trz_problems_get (study->warnings, 0)->code, ==, "negative-time");
 }
 
+static void
+test_rare_visits_need_no_warning (void)
+{
+  g_autoptr (TrzModel) sometimes = single_server ("1", "20");
+  g_autoptr (TrzModel) never = single_server ("1e-6", "20");
+  g_autoptr (TrzStudy) visited = study_of (sometimes, (TrzStudyOptions){ 0 });
+  g_autoptr (TrzStudy) empty = study_of (never, (TrzStudyOptions){ 0 });
+
+  g_assert_cmpuint (visited->warnings->len, ==, 0);
+  g_assert_cmpuint (empty->warnings->len, >, 0);
+  g_assert_cmpstr (trz_problems_get (empty->warnings, 0)->code, ==, "never-entered");
+}
+
 static char *
 failure_of (const TrzModel *model, guint jobs)
 {
@@ -236,6 +249,7 @@ main (int argc, char **argv)
   g_test_add_func ("/study/intervals-cover", test_intervals_cover);
   g_test_add_func ("/study/records-the-first", test_records_the_first);
   g_test_add_func ("/study/warns-once", test_warns_once);
+  g_test_add_func ("/study/rare-visits-need-no-warning", test_rare_visits_need_no_warning);
   g_test_add_func ("/study/one-failure-fails-all", test_one_failure_fails_all);
   g_test_add_func ("/study/background", test_background);
   g_test_add_func ("/study/cancel", test_cancel);
