@@ -176,7 +176,7 @@ trz_editor_ask_after (TrzEditor *editor, const TrzElement *source, guint port,
                       const TrzPoint *point)
 {
   if (point)
-    ask (editor, (TrzOpening){ trz_snap_to_nodes (editor, *point, NULL), source->handle, port });
+    ask (editor, (TrzOpening){ *point, source->handle, port });
   else
     ask (editor, opening_after (editor, source, port));
 }

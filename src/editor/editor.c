@@ -48,13 +48,15 @@ trz_editor_init (TrzEditor *editor)
 static void
 on_model_changed (TrzEditor *editor, TrzChange change, const TrzElement *element)
 {
-  editor->keeps_fitted = FALSE;
-  if (change != TRZ_CHANGE_REMOVED)
-    return;
+  const TrzTool *tool = editor->tool;
 
-  if (element->handle == editor->hover.handle)
+  editor->keeps_fitted = FALSE;
+  if (change == TRZ_CHANGE_REMOVED && element->handle == editor->hover.handle)
     editor->hover = (TrzHit){ 0 };
-  if (editor->tool && editor->tool->is_sticky && element == editor->tool->element)
+
+  /* Until a drag opens its step, an undo can take away what was pressed. */
+  if (tool && element == tool->element && (tool->is_sticky || !tool->is_dragging)
+      && change != TRZ_CHANGE_EDITED)
     trz_editor_cancel (editor);
 }
 

@@ -10,7 +10,7 @@
 /* In pixels. */
 #define DRAG_THRESHOLD 4.0
 #define HIT_TOLERANCE 6.0
-#define PORT_TOLERANCE 14.0
+#define PORT_TOLERANCE 10.0
 
 double
 trz_editor_pixels (const TrzEditor *editor, double pixels)
@@ -24,11 +24,22 @@ trz_editor_pointer (const TrzEditor *editor)
   return trz_viewport_to_diagram (&editor->viewport, editor->pointer);
 }
 
+/* The scene of a large model may lag behind it. */
+static gboolean
+is_current (const TrzEditor *editor, TrzHit hit)
+{
+  const TrzElement *element = trz_model_lookup (editor->model, hit.handle);
+
+  return element && (hit.kind != TRZ_HIT_BEND || hit.index < element->n_bends);
+}
+
 static TrzHit
 hit_within (const TrzEditor *editor, double pixels, guint active)
 {
-  return trz_scene_hit (trz_editor_scene (editor), trz_editor_pointer (editor),
-                        trz_editor_pixels (editor, pixels), active);
+  TrzHit hit = trz_scene_hit (trz_editor_scene (editor), trz_editor_pointer (editor),
+                              trz_editor_pixels (editor, pixels), active);
+
+  return is_current (editor, hit) ? hit : (TrzHit){ 0 };
 }
 
 static TrzHit

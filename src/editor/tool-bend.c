@@ -41,10 +41,9 @@ find_free_ends (const TrzWireShape *wire, guint index, TrzPoint ends[2])
 }
 
 static void
-pin_segment (BendTool *self)
+pin_segment (BendTool *self, const TrzWireShape *wire)
 {
   const TrzTool *tool = &self->tool;
-  const TrzWireShape *wire = &trz_editor_shape (tool->editor, tool->element)->wire;
   TrzRect segment = trz_wire_segment (wire, tool->hit.index);
   guint first = trz_wire_bends_before (wire, tool->hit.index, trz_rect_centre (segment));
   guint end = first;
@@ -67,17 +66,24 @@ static void
 begin (TrzTool *tool)
 {
   BendTool *self = (BendTool *) tool;
+  const TrzShape *shape = trz_editor_shape (tool->editor, tool->element);
 
-  if (tool->hit.kind == TRZ_HIT_SEGMENT)
-    pin_segment (self);
-  else
+  if (tool->hit.kind == TRZ_HIT_BEND)
     *self = (BendTool){ *tool, tool->hit.index, 1, { tool->element->bends[tool->hit.index] } };
+  else if (shape && tool->hit.index + 1 < shape->wire.n_points
+           && shape->wire.n_bends == tool->element->n_bends)
+    pin_segment (self, &shape->wire);
 }
 
 static void
 drag (TrzTool *tool, TrzPoint point)
 {
   const BendTool *self = (BendTool *) tool;
+
+  /* The link was routed anew between the press and the drag. */
+  if (self->count == 0)
+    return;
+
   g_autoptr (GArray) bends = copy_bends (tool->element);
   TrzPoint *moved = &g_array_index (bends, TrzPoint, self->first);
   TrzPoint to = trz_snap_to_grid (tool->editor, point);

@@ -17,10 +17,10 @@ drag (TrzTool *tool, TrzPoint point)
   LinkTool *self = (LinkTool *) tool;
   const TrzElement *candidate = trz_aim_find_node (tool->editor, point);
 
-  self->point = point;
+  self->point = candidate ? point : trz_snap_to_nodes (tool->editor, point, NULL);
   self->has_left |= candidate != tool->element || tool->is_sticky;
   trz_aim_show (tool->editor, &(TrzAim){ tool->element, self->has_left ? candidate : NULL,
-                                         .port = tool->hit.index, .point = point });
+                                         .port = tool->hit.index, .point = self->point });
 }
 
 static void

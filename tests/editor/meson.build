@@ -1,4 +1,9 @@
 unit_tests += {
   'code-editing': files('test-code-editing.c'),
   'property': files('test-property.c'),
+  'editor-arranging': files('desk.c', 'test-arranging.c'),
+  'editor-clipboard': files('desk.c', 'test-clipboard.c'),
+  'editor-linking': files('desk.c', 'test-linking.c'),
+  'editor-random-edits': files('desk.c', 'test-random-edits.c'),
+  'editor-view': files('desk.c', 'test-view.c'),
 }
