@@ -4,6 +4,8 @@ check_cases = find_program('../../tools/check-cases')
 foreach folder : [
   'core',
   'network',
+  'pilgrim',
+  'simnet',
 ]
   test(
     'cases-' + folder,

@@ -99,6 +99,27 @@ test_convert (Shell *shell, gconstpointer unused)
 }
 
 static void
+test_converted_listing_runs_alike (Shell *shell, gconstpointer unused)
+{
+  static const char *const listings[] = { "simnet/cashiers.sim", "pilgrim/workshop.cpp" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (listings); i++)
+    {
+      g_autofree char *path =
+          g_shell_quote (g_test_get_filename (G_TEST_DIST, "cases", listings[i], NULL));
+      g_autofree char *convert = g_strconcat ("convert -o a.trz ", path, NULL);
+      g_autofree char *run = g_strconcat ("run --until 50 --format csv ", path, NULL);
+
+      shell_expect (shell, run, 0, "*");
+      g_autofree char *of_listing = g_strdup (shell->out);
+
+      shell_expect (shell, convert, 0, "*");
+      shell_expect (shell, "run --until 50 --format csv a.trz", 0, "*");
+      g_assert_cmpstr (shell->out, ==, of_listing);
+    }
+}
+
+static void
 test_listing_is_never_overwritten (Shell *shell, gconstpointer unused)
 {
   g_autofree char *path = shell_path (shell, "alias.trz");
@@ -170,6 +191,7 @@ main (int argc, char **argv)
   shell_add_test ("/cli/check", test_check);
   shell_add_test ("/cli/language-and-encoding", test_language_and_encoding);
   shell_add_test ("/cli/convert", test_convert);
+  shell_add_test ("/cli/converted-listing-runs-alike", test_converted_listing_runs_alike);
   shell_add_test ("/cli/listing-is-never-overwritten", test_listing_is_never_overwritten);
   shell_add_test ("/cli/draw", test_draw);
   shell_add_test ("/cli/chart", test_chart);
