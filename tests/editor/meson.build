@@ -1,4 +1,6 @@
 unit_tests += {
+  'checker': files('test-checker.c'),
+  'document': files('test-document.c'),
   'code-editing': files('test-code-editing.c'),
   'property': files('test-property.c'),
   'editor-arranging': files('desk.c', 'test-arranging.c'),
