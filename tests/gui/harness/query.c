@@ -17,6 +17,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Match, match_clear)
 static const GuiWidget *
 search (const GuiWidget *widget, const char *role, const char *name, gboolean labels)
 {
+  if (g_str_equal (widget->name, "GtkTooltipWindow"))
+    return NULL;
   if (g_str_equal (widget->role, "label") == labels && g_pattern_match_simple (role, widget->role)
       && g_pattern_match_simple (name, widget->name) && gui_widget_is_shown (widget))
     return widget;
