@@ -2,8 +2,6 @@
  * time, which is slow for a whole window. */
 #include "gui/harness/private.h"
 
-#include <stdio.h>
-
 #define ACCESSIBLE "org.a11y.atspi.Accessible"
 #define COMPONENT "org.a11y.atspi.Component"
 #define ROOT_PATH "/org/a11y/atspi/accessible/root"
@@ -11,6 +9,7 @@
 enum
 {
   WINDOW_COORDS = 1,
+  MAX_BORDERS = 60, /* the sum of all four, in pixels */
   TIME_OUT_MS = 90000,
 };
 
@@ -194,8 +193,9 @@ extents_of (const GuiWidget *widget)
   return rect;
 }
 
-static gboolean
-is_hit_at (const GuiWidget *widget, GuiPoint point)
+/* The path of what the pointer would hit there, `widget` or something in it; NULL for nothing. */
+static char *
+hit_at (const GuiWidget *widget, GuiPoint point)
 {
   g_autoptr (GVariant) reply =
       ask_widget (widget, COMPONENT, "GetAccessibleAtPoint",
@@ -204,7 +204,7 @@ is_hit_at (const GuiWidget *widget, GuiPoint point)
 
   if (reply)
     g_variant_get (reply, "((&s&o))", NULL, &hit);
-  return hit && !g_str_has_suffix (hit, "/null");
+  return hit && !g_str_has_suffix (hit, "/null") ? g_strdup (hit) : NULL;
 }
 
 /* The nearest container that is a widget, or NULL. */
@@ -218,32 +218,27 @@ container_of (const GuiWidget *widget)
   return outer;
 }
 
-static gboolean
-is_insensitive (const GuiWidget *widget)
-{
-  for (; widget->parent; widget = widget->parent)
-    if (!gui_widget_has_state (widget, GUI_STATE_SENSITIVE))
-      return TRUE;
-  return FALSE;
-}
-
 /* GTK 4.8 calls the hidden pages of a stack "showing" too, but the pointer cannot hit them. Nor can
- * it hit what is insensitive, and an inner part, such as an entry's text, is a hit for no widget at
- * all. In these two cases the container decides. */
+ * it hit what is insensitive or lets it through, and an inner part, such as an entry's text, is a
+ * hit for no widget at all. Those are shown if their container is, and has nothing else there. */
 gboolean
 gui_widget_is_shown (const GuiWidget *widget)
 {
   GuiRect rect = extents_of (widget);
-  GuiPoint centre = gui_centre (rect);
 
   if (rect.width <= 0 || rect.height <= 0)
     return FALSE;
-  if (is_hit_at (widget, centre) || is_hit_at (widget, (GuiPoint){ rect.x, rect.y }))
+
+  g_autofree char *own = hit_at (widget, gui_centre (rect));
+  if (own)
     return TRUE;
 
   const GuiWidget *container = container_of (widget);
-  return container && (!is_hit_at (container, centre) || is_insensitive (widget))
-         && gui_widget_is_shown (container);
+  if (!container)
+    return TRUE;
+
+  g_autofree char *other = hit_at (container, gui_centre (rect));
+  return (!other || g_str_equal (other, container->path)) && gui_widget_is_shown (container);
 }
 
 /* The window or popover that holds the widget. */
@@ -255,42 +250,50 @@ surface_of (const GuiWidget *widget)
   return widget->parent->parent ? widget->parent : widget;
 }
 
-/* GTK does not know where a surface is. It is the X window of its size, or of that with a border.
- */
-static GuiPoint
-origin_of (const GuiWidget *surface)
+/* From the lines "Position: X,Y (screen: 0)" and "Geometry: WxH". */
+static GuiRect
+read_geometry (char *text, int scale)
 {
-  Gui *gui = surface->gui;
+  int numbers[5];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    numbers[i] = (int) g_ascii_strtoll (text + strcspn (text, "-0123456789"), &text, 10) / scale;
+  return (GuiRect){ numbers[0], numbers[1], numbers[3], numbers[4] };
+}
+
+/* GTK does not know where a surface is. It is the X window of its size, or of that with a border,
+ * once the window manager has shown it. */
+static gboolean
+find_origin (const GuiWidget *surface, GuiPoint *origin)
+{
   GuiRect rect = extents_of (surface);
   g_autofree char *windows =
-      gui_try_run (gui, (const char *[]){ "xdotool", "search", "--onlyvisible", "--class",
-                                          "tranzakt", "getwindowgeometry", "%@", NULL });
-  GuiPoint origin = { 0, 0 };
-  int best = G_MAXINT;
-  GuiRect x11;
+      gui_try_run (surface->gui, (const char *[]){ "xdotool", "search", "--onlyvisible", "--class",
+                                                   "tranzakt", "getwindowgeometry", "%@", NULL });
+  int best = MAX_BORDERS + 1;
 
-  for (const char *line = windows; line && (line = strstr (line, "Position:")); line++)
-    if (sscanf (line, "Position: %d,%d (screen: 0) Geometry: %dx%d", &x11.x, &x11.y, &x11.width,
-                &x11.height)
-        == 4)
-      {
-        GuiPoint border = { x11.width / gui->scale - rect.width,
-                            x11.height / gui->scale - rect.height };
-        if (ABS (border.x) + ABS (border.y) > best)
-          continue;
-        best = ABS (border.x) + ABS (border.y);
-        origin.x = x11.x / gui->scale + border.x / 2 - rect.x;
-        origin.y = x11.y / gui->scale + border.y / 2 - rect.y;
-      }
-  return origin;
+  for (char *line = windows; line && (line = strstr (line, "Position:")); line++)
+    {
+      GuiRect x11 = read_geometry (line, surface->gui->scale);
+      GuiPoint border = { x11.width - rect.width, x11.height - rect.height };
+
+      if (ABS (border.x) + ABS (border.y) > best)
+        continue;
+      best = ABS (border.x) + ABS (border.y);
+      *origin = (GuiPoint){ x11.x + border.x / 2 - rect.x, x11.y + border.y / 2 - rect.y };
+    }
+  return best <= MAX_BORDERS;
 }
 
 GuiRect
 gui_widget_place (const GuiWidget *widget)
 {
-  GuiPoint origin = origin_of (surface_of (widget));
-  GuiRect rect = extents_of (widget);
+  GuiPoint origin = { 0, 0 };
 
+  if (!find_origin (surface_of (widget), &origin))
+    return (GuiRect){ 0 };
+
+  GuiRect rect = extents_of (widget);
   return (GuiRect){ origin.x + rect.x, origin.y + rect.y, rect.width, rect.height };
 }
 

@@ -185,7 +185,8 @@ gui_new (GuiFlags flags)
   gui->servers = g_ptr_array_new_with_free_func (stop_server);
   gui->paths = g_string_chunk_new (BUFSIZ);
   gui_write_file (gui, ".config/gtk-4.0/settings.ini",
-                  "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n");
+                  "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\ngtk-dialogs-"
+                  "use-header=true\n");
 
   gui->launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
   g_subprocess_launcher_set_cwd (gui->launcher, gui->home);

@@ -121,7 +121,7 @@ gui_paste (Gui *gui, const char *text)
 void
 gui_choose_file (Gui *gui, const char *name)
 {
-  static const char chooser[] = "dialog::*";
+  static const char chooser[] = "GtkFileChooserWidget";
 
   gui_find (gui, chooser);
   gui_keys (gui, "ctrl+l ctrl+a");
