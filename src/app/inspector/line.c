@@ -7,6 +7,7 @@ enum
   GAP = 8,
   STACK_GAP = 4,
   LEAST_WRAPPED_WIDTH = 90,
+  TITLE_COLUMN = 72, /* lines up the editors of short titles */
 };
 
 typedef struct
@@ -56,7 +57,7 @@ lay_out (GtkWidget *line, int width)
     }
 
   if (gtk_widget_compute_expand (editor, GTK_ORIENTATION_HORIZONTAL))
-    room = MIN (room, natural_size (title, GTK_ORIENTATION_HORIZONTAL, -1));
+    room = MIN (room, MAX (TITLE_COLUMN, natural_size (title, GTK_ORIENTATION_HORIZONTAL, -1)));
 
   int rest = width - GAP - room;
   int editor_height = natural_size (editor, GTK_ORIENTATION_VERTICAL, rest);
