@@ -22,18 +22,36 @@ parse_percentage (const char *text, double *share)
   return TRUE;
 }
 
+static gboolean
+is_expression (const TrzField *field)
+{
+  return trz_field_is_code (field) && field->kind != TRZ_FIELD_ACTION;
+}
+
 char *
 trz_field_text_tidy (const TrzField *field, const char *typed)
 {
   double number;
 
-  if (!typed || !trz_field_is_code (field) || field->kind == TRZ_FIELD_ACTION)
+  if (!typed || !is_expression (field))
     return g_strdup (typed);
   if (trz_number_parse (typed, &number))
     return g_strdelimit (g_strstrip (g_strdup (typed)), ",", '.');
   if (parse_percentage (typed, &number))
     return g_strdup (trz_number_plain (number).text);
   return g_strdup (typed);
+}
+
+char *
+trz_field_text_show (const TrzField *field, const char *stored)
+{
+  char *text = g_strdup (stored ? stored : "");
+  double number;
+
+  if (is_expression (field) && trz_number_parse (text, &number)
+      && strchr (trz_number_shown (0.5, 1).text, ','))
+    g_strdelimit (text, ".", ',');
+  return text;
 }
 
 static double
@@ -88,6 +106,12 @@ skip_subject (const char *message, const TrzElement *element, const char *field)
 }
 
 char *
+trz_field_text_reason (const TrzProblem *problem, const TrzElement *element)
+{
+  return as_sentence (skip_subject (problem->message, element, problem->place.field));
+}
+
+char *
 trz_field_text_fault (const TrzModel *model, const TrzElement *element, const TrzField *field)
 {
   const char *text = trz_element_get (element, field->name);
@@ -105,7 +129,7 @@ trz_field_text_fault (const TrzModel *model, const TrzElement *element, const Tr
     {
       const TrzProblem *problem = trz_problems_get (problems, i);
       if (problem->severity == TRZ_SEVERITY_ERROR)
-        return as_sentence (skip_subject (problem->message, element, field->name));
+        return trz_field_text_reason (problem, element);
     }
   return NULL;
 }

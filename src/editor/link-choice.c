@@ -1,6 +1,7 @@
 #include "editor/link-choice.h"
 
 #include "base/i18n.h"
+#include "editor/field-text.h"
 #include "editor/wiring.h"
 
 static gboolean
@@ -144,4 +145,19 @@ trz_link_choice_remark (const TrzModel *model, const TrzElement *link)
 
   g_auto (GStrv) parts = g_strv_builder_end (builder);
   return g_strjoinv (", ", parts);
+}
+
+char *
+trz_link_choice_fault (const TrzModel *model, const TrzElement *element,
+                       const TrzProblems *problems)
+{
+  const TrzElement *node = trz_model_find_node (model, trz_element_place (element, NULL).node);
+
+  for (guint i = 0; node && i < problems->len; i++)
+    {
+      const TrzProblem *problem = trz_problems_get (problems, i);
+      if (problem->place.element == node->handle && g_str_equal (problem->code, "bad-chances"))
+        return trz_field_text_reason (problem, node);
+    }
+  return NULL;
 }

@@ -27,3 +27,7 @@ char *trz_link_choice_title (const TrzModel *model, const TrzElement *link);
 
 /* What sets the link apart: its port, its condition, being the fallback. May be empty. */
 char *trz_link_choice_remark (const TrzModel *model, const TrzElement *link);
+
+/* Why the chances do not add up at this node, or at this link's source, if `problems` says so. */
+char *trz_link_choice_fault (const TrzModel *model, const TrzElement *element,
+                             const TrzProblems *problems);

@@ -9,7 +9,7 @@
 
 enum
 {
-  WIDTH = 280,
+  WIDTH = 258,
   MOST_HEIGHT = 220,
 };
 
@@ -19,7 +19,7 @@ struct _TrzCompleter
   GtkWidget *input;
   TrzProperty *property;
   GtkListBox *list;
-  GtkAdjustment *scroll;
+  GtkScrolledWindow *scroller;
   TrzCompletion *completion;
   guint pending;
 };
@@ -69,14 +69,9 @@ static void
 trz_completer_init (TrzCompleter *self)
 {
   self->list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_BROWSE, NULL);
-  GtkScrolledWindow *scroller =
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
-                    GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
-                    MOST_HEIGHT, "width-request", WIDTH, NULL);
-
-  self->scroll = gtk_scrolled_window_get_vadjustment (scroller);
-  g_object_set (self, "child", scroller, "autohide", FALSE, "has-arrow", FALSE, "can-focus", FALSE,
-                "halign", GTK_ALIGN_END, NULL);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, NULL);
+  g_object_set (self, "child", self->scroller, "autohide", FALSE, "has-arrow", FALSE, "can-focus",
+                FALSE, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self), "completions");
   trz_widget_describe (GTK_WIDGET (self->list), _ ("Completions"), NULL);
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (accept), self);
@@ -97,11 +92,41 @@ row_new (const TrzProposal *proposal)
   return row;
 }
 
+/* A scrolled window cannot find the height of wrapped text by itself, and even a hidden scroll bar
+ * would be taller than a short list. */
+static void
+fit_height (TrzCompleter *self)
+{
+  int height;
+
+  gtk_widget_measure (GTK_WIDGET (self->list), GTK_ORIENTATION_VERTICAL, WIDTH, NULL, &height, NULL,
+                      NULL);
+  gtk_scrolled_window_set_policy (self->scroller, GTK_POLICY_NEVER,
+                                  height > MOST_HEIGHT ? GTK_POLICY_AUTOMATIC
+                                                       : GTK_POLICY_EXTERNAL);
+  gtk_widget_set_size_request (GTK_WIDGET (self->scroller), WIDTH, MIN (height, MOST_HEIGHT));
+}
+
+/* Under the line being typed, and in the middle of the inspector however narrow the box is. */
+static void
+point_at_cursor (TrzCompleter *self)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (self->input, GTK_TYPE_VIEWPORT);
+  GdkRectangle line = trz_text_input_cursor_line (self->input);
+  graphene_rect_t bounds;
+
+  if (gtk_widget_compute_bounds (viewport, gtk_widget_get_parent (GTK_WIDGET (self)), &bounds))
+    {
+      line.x = (int) bounds.origin.x;
+      line.width = (int) bounds.size.width;
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (self), &line);
+}
+
 static void
 show_proposals (TrzCompleter *self)
 {
   GArray *proposals = self->completion->proposals;
-  GdkRectangle line = trz_text_input_cursor_line (self->input);
   GtkListBoxRow *old;
 
   while ((old = gtk_list_box_get_row_at_index (self->list, 0)))
@@ -109,10 +134,9 @@ show_proposals (TrzCompleter *self)
   for (guint i = 0; i < proposals->len; i++)
     gtk_list_box_append (self->list, row_new (&g_array_index (proposals, TrzProposal, i)));
   gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, 0));
-  gtk_adjustment_set_value (self->scroll, 0);
-
-  line.width = gtk_widget_get_width (gtk_widget_get_parent (GTK_WIDGET (self)));
-  gtk_popover_set_pointing_to (GTK_POPOVER (self), &line);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+  fit_height (self);
+  point_at_cursor (self);
   gtk_popover_popup (GTK_POPOVER (self));
 }
 
@@ -159,7 +183,8 @@ move_selection (TrzCompleter *self, int step)
 
   gtk_list_box_select_row (self->list, row);
   gtk_widget_get_allocation (GTK_WIDGET (row), &place);
-  gtk_adjustment_clamp_page (self->scroll, place.y, place.y + place.height);
+  gtk_adjustment_clamp_page (gtk_scrolled_window_get_vadjustment (self->scroller), place.y,
+                             place.y + place.height);
 }
 
 static gboolean

@@ -8,8 +8,8 @@
 #define TRZ_TYPE_COMPLETER (trz_completer_get_type ())
 G_DECLARE_FINAL_TYPE (TrzCompleter, trz_completer, TRZ, COMPLETER, GtkPopover)
 
-/* `input` is a GtkEntry or GtkTextView inside `parent`, which must present and unparent the
- * completer. */
+/* `input` is a GtkEntry or GtkTextView inside `parent`, which must be inside a viewport, and must
+ * present and unparent the completer. */
 TrzCompleter *trz_completer_new (GtkWidget *parent, GtkWidget *input, TrzProperty *property);
 
 /* Call it when the user has typed. */

@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/page.h"
 #include "app/inspector/row.h"
+#include "app/inspector/text-box.h"
 #include "base/i18n.h"
 
 enum
@@ -141,16 +142,27 @@ schedule_scroll (TrzInspector *self)
     self->pending_scroll = g_idle_add_once (scroll_to_focus, self);
 }
 
+static const TrzProperty *
+property_at (GtkWidget *widget)
+{
+  for (; widget; widget = gtk_widget_get_parent (widget))
+    {
+      if (TRZ_IS_TEXT_BOX (widget))
+        return trz_text_box_property (TRZ_TEXT_BOX (widget));
+      if (TRZ_IS_ROW (widget))
+        return trz_row_property (TRZ_ROW (widget));
+    }
+  return NULL;
+}
+
 static void
 on_focus_moved (TrzInspector *self)
 {
-  GtkWidget *focus = focused_widget (self);
-  GtkWidget *row = focus ? gtk_widget_get_ancestor (focus, TRZ_TYPE_ROW) : NULL;
+  const TrzProperty *property = property_at (focused_widget (self));
 
-  if (row)
-    gtk_label_set_text (GTK_LABEL (self->help),
-                        _ (trz_property_field (trz_row_property (TRZ_ROW (row)))->help));
-  gtk_widget_set_visible (self->help, row != NULL);
+  if (property)
+    gtk_label_set_text (GTK_LABEL (self->help), _ (trz_property_field (property)->help));
+  gtk_widget_set_visible (self->help, property != NULL);
 }
 
 static void

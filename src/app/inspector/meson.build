@@ -2,6 +2,7 @@ app_sources += files(
   'action-row.c',
   'argument-list.c',
   'card.c',
+  'chances-note.c',
   'choice-row.c',
   'completer.c',
   'controls.c',

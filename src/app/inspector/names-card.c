@@ -30,6 +30,7 @@ make_row (TrzWorkspace *workspace, const TrzElement *element)
       "user-trash-symbolic", is_parameter ? _ ("Remove the parameter") : _ ("Remove the variable"));
 
   gtk_widget_set_hexpand (name_box, TRUE);
+  gtk_widget_set_tooltip_text (name_box, _ (trz_property_field (name)->help));
   g_signal_connect_swapped (remove, "clicked", G_CALLBACK (on_remove), name);
   gtk_box_append (GTK_BOX (line), name_box);
   gtk_box_append (GTK_BOX (line), gtk_label_new ("="));

@@ -1,6 +1,7 @@
 #include "app/inspector/page.h"
 
 #include "app/inspector/card.h"
+#include "app/inspector/chances-note.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/fold.h"
 #include "app/inspector/link-list.h"
@@ -77,8 +78,26 @@ place_row (const Places *places, TrzProperty *property, GtkWidget *row)
                              own_card_new (field, row), folded ? places->fold : places->times);
   else if (folded)
     trz_card_add (places->folded_settings, row);
+  else if (trz_link_choice_is_route (trz_property_element (property), field))
+    trz_card_add (places->links, row);
   else
     trz_card_add (field->kind == TRZ_FIELD_ACTION ? places->actions : places->settings, row);
+}
+
+/* What a lone node or link shows of the choice of links, under the row of the field. */
+static void
+add_link_choice (const Places *places, TrzWorkspace *workspace, TrzProperty *property,
+                 GtkWidget *row)
+{
+  const TrzElement *element = trz_property_element (property);
+
+  if (trz_link_choice_is_route (element, trz_property_field (property)))
+    {
+      trz_card_add (places->links, trz_link_list_new (workspace, element, row));
+      trz_card_add (places->links, trz_chances_note_new (workspace, element));
+    }
+  else if (trz_link_choice_is_chance (element, trz_property_field (property)))
+    trz_card_add (places->settings, trz_chances_note_new (workspace, element));
 }
 
 static void
@@ -89,20 +108,14 @@ add_fields (GtkWidget *page, TrzWorkspace *workspace, const TrzInspection *inspe
 
   for (guint i = 0; i < inspection->fields->len; i++)
     {
-      const TrzField *field = g_ptr_array_index (inspection->fields, i);
       g_autoptr (TrzProperty) property =
-          trz_property_new (trz_workspace_model (workspace), inspection->handles, field);
-      const TrzElement *element = trz_property_element (property);
+          trz_property_new (trz_workspace_model (workspace), inspection->handles,
+                            g_ptr_array_index (inspection->fields, i));
       GtkWidget *row = trz_row_new_for (property);
 
-      if (!trz_link_choice_is_route (element, field))
-        {
-          place_row (&places, property, row);
-          continue;
-        }
-      trz_card_add (places.links, row);
+      place_row (&places, property, row);
       if (inspection->handles->len == 1)
-        trz_card_add (places.links, trz_link_list_new (workspace, element, row));
+        add_link_choice (&places, workspace, property, row);
     }
 }
 

@@ -13,6 +13,7 @@ struct _TrzPicker
   GtkDropDown *drop_down;
   GtkStringList *list;
   GStrv options;
+  char *label;
   gboolean showing;
 };
 
@@ -24,6 +25,7 @@ static void
 trz_picker_finalize (GObject *object)
 {
   g_strfreev (TRZ_PICKER (object)->options);
+  g_free (TRZ_PICKER (object)->label);
   G_OBJECT_CLASS (trz_picker_parent_class)->finalize (object);
 }
 
@@ -42,11 +44,23 @@ trz_picker_class_init (TrzPickerClass *class)
                                 G_TYPE_NONE, 1, G_TYPE_UINT);
 }
 
+/* The focus goes to the button inside, which GTK 4.8 gives neither a name nor a value. */
+static void
+name_button (TrzPicker *self)
+{
+  const char *shown =
+      gtk_string_list_get_string (self->list, gtk_drop_down_get_selected (self->drop_down));
+  g_autofree char *name = g_strdup_printf ("%s: %s", self->label, shown ? shown : "");
+
+  trz_widget_describe (gtk_widget_get_first_child (GTK_WIDGET (self->drop_down)), name, NULL);
+}
+
 static void
 on_selected (TrzPicker *self)
 {
   guint index = gtk_drop_down_get_selected (self->drop_down);
 
+  name_button (self);
   if (!self->showing && index < g_strv_length (self->options))
     g_signal_emit (self, picked_signal, 0, index);
 }
@@ -92,7 +106,9 @@ trz_picker_new (const char *label, const char *help)
 {
   TrzPicker *self = g_object_new (TRZ_TYPE_PICKER, NULL);
 
+  self->label = g_strdup (label);
   trz_widget_describe (GTK_WIDGET (self->drop_down), label, help);
+  trz_widget_describe (gtk_widget_get_first_child (GTK_WIDGET (self->drop_down)), label, help);
   return GTK_WIDGET (self);
 }
 
@@ -115,5 +131,6 @@ trz_picker_show (TrzPicker *self, const char *const *options, int selected, cons
     gtk_string_list_splice (self->list, n_options, g_list_model_get_n_items (items) - n_options,
                             extra);
   gtk_drop_down_set_selected (self->drop_down, selected < 0 ? n_options : (guint) selected);
+  name_button (self);
   self->showing = FALSE;
 }

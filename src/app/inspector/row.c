@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/fold.h"
 #include "app/inspector/line.h"
+#include "app/inspector/text-box.h"
 #include "base/i18n.h"
 
 struct _TrzRow
@@ -52,6 +53,17 @@ trz_row_init (TrzRow *self)
 }
 
 static void
+mark_boxes (GtkWidget *widget, const TrzProperty *property, gboolean wrong)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (!TRZ_IS_TEXT_BOX (child))
+      mark_boxes (child, property, wrong);
+    else if (trz_text_box_property (TRZ_TEXT_BOX (child)) == property)
+      trz_text_box_set_wrong (TRZ_TEXT_BOX (child), wrong);
+}
+
+static void
 judge (TrzRow *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
@@ -60,13 +72,7 @@ judge (TrzRow *self)
   self->revision = trz_model_revision (trz_property_model (self->property));
   gtk_label_set_text (GTK_LABEL (self->reason), fault ? fault : "");
   gtk_widget_set_visible (self->reason, fault != NULL);
-  if (fault)
-    gtk_widget_add_css_class (widget, "wrong");
-  else
-    gtk_widget_remove_css_class (widget, "wrong");
-  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_INVALID,
-                               fault ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
-                               -1);
+  mark_boxes (widget, self->property, fault != NULL);
   gtk_widget_set_visible (widget,
                           trz_widget_holds_focus (widget) || trz_property_applies (self->property));
 }

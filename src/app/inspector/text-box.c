@@ -3,7 +3,9 @@
 #include "app/inspector/completer.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/text-input.h"
+#include "app/shortcut.h"
 #include "base/i18n.h"
+#include "editor/field-text.h"
 
 enum
 {
@@ -126,6 +128,34 @@ finish (TrzTextBox *self)
     trz_completer_close (self->completer);
 }
 
+static gboolean
+undo (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  trz_model_undo (trz_property_model (TRZ_TEXT_BOX (widget)->property));
+  return TRUE;
+}
+
+static gboolean
+redo (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  trz_model_redo (trz_property_model (TRZ_TEXT_BOX (widget)->property));
+  return TRUE;
+}
+
+/* In the capture phase, since GTK's text widgets swallow these keys even with their undo off. */
+static void
+add_shortcut (TrzTextBox *self, const char *keys, GtkShortcutFunc activate)
+{
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (shortcuts),
+      gtk_shortcut_new (trz_shortcut_trigger_new (keys),
+                        gtk_callback_action_new (activate, NULL, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
+}
+
 static void
 trz_text_box_init (TrzTextBox *self)
 {
@@ -134,6 +164,8 @@ trz_text_box_init (TrzTextBox *self)
   g_signal_connect_object (focus, "enter", G_CALLBACK (on_enter), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (focus, "leave", G_CALLBACK (finish), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
+  add_shortcut (self, "<Control>z", undo);
+  add_shortcut (self, "<Control><Shift>z|<Control>y", redo);
 }
 
 static void
@@ -178,6 +210,24 @@ trz_text_box_new (TrzProperty *property, const char *label)
   return GTK_WIDGET (self);
 }
 
+TrzProperty *
+trz_text_box_property (TrzTextBox *self)
+{
+  return self->property;
+}
+
+void
+trz_text_box_set_wrong (TrzTextBox *self, gboolean wrong)
+{
+  if (wrong)
+    gtk_widget_add_css_class (self->child, "wrong");
+  else
+    gtk_widget_remove_css_class (self->child, "wrong");
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->input), GTK_ACCESSIBLE_STATE_INVALID,
+                               wrong ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE,
+                               -1);
+}
+
 void
 trz_text_box_set_label (TrzTextBox *self, const char *label)
 {
@@ -187,8 +237,10 @@ trz_text_box_set_label (TrzTextBox *self, const char *label)
 void
 trz_text_box_show (TrzTextBox *self, const char *text)
 {
+  g_autofree char *shown = trz_field_text_show (trz_property_field (self->property), text);
+
   self->showing = TRUE;
-  trz_text_input_set (self->input, text ? text : "");
+  trz_text_input_set (self->input, shown);
   self->showing = FALSE;
   if (self->completer)
     trz_completer_close (self->completer);

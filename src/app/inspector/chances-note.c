@@ -1,0 +1,31 @@
+#include "app/inspector/chances-note.h"
+
+#include "app/inspector/controls.h"
+#include "editor/link-choice.h"
+
+#define HANDLE "trz-handle"
+
+static void
+update (TrzWorkspace *workspace, GtkWidget *note)
+{
+  const TrzModel *model = trz_workspace_model (workspace);
+  const TrzElement *element =
+      trz_model_lookup (model, GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (note), HANDLE)));
+  g_autofree char *fault =
+      element ? trz_link_choice_fault (model, element, trz_workspace_problems (workspace)) : NULL;
+
+  gtk_label_set_text (GTK_LABEL (note), fault ? fault : "");
+  gtk_widget_set_visible (note, fault != NULL);
+}
+
+GtkWidget *
+trz_chances_note_new (TrzWorkspace *workspace, const TrzElement *element)
+{
+  GtkWidget *note = trz_paragraph_new (NULL, "reason");
+
+  gtk_widget_add_css_class (note, "field");
+  g_object_set_data (G_OBJECT (note), HANDLE, GUINT_TO_POINTER (element->handle));
+  update (workspace, note);
+  g_signal_connect_object (workspace, "problems-changed", G_CALLBACK (update), note, 0);
+  return note;
+}
