@@ -1,6 +1,9 @@
 #include "draw/lettering.h"
 
 #include <math.h>
+#include <string.h>
+
+static const double WORD_SPACING = 1;
 
 enum
 {
@@ -19,7 +22,7 @@ typedef struct
 
 static const Style styles[TRZ_N_LETTERINGS] = {
   [TRZ_LETTERING_CODE] = { { 10, TRUE }, 128, 1, PANGO_ALIGN_CENTER },
-  [TRZ_LETTERING_NAME] = { { 13, TRUE }, 128, 2, PANGO_ALIGN_CENTER },
+  [TRZ_LETTERING_NAME] = { { 13, TRUE }, 128, 4, PANGO_ALIGN_CENTER },
   [TRZ_LETTERING_SETTING] = { { 11 }, 128, 2, PANGO_ALIGN_CENTER },
   [TRZ_LETTERING_HEADLINE] = { { 11 }, 120, 1, PANGO_ALIGN_CENTER },
   [TRZ_LETTERING_GAUGE] = { { 13, TRUE }, 200, 1, PANGO_ALIGN_CENTER },
@@ -72,6 +75,25 @@ shown_part (const Style *style, const char *string)
   return style->max_lines ? g_strdelimit (valid, "\r\n\t", ' ') : valid;
 }
 
+/* At these sizes glyphs land on whole pixels, and a narrow space can vanish between two. */
+static void
+widen_spaces (TrzText *text)
+{
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  const char *string = pango_layout_get_text (text);
+
+  for (const char *space = strchr (string, ' '); space; space = strchr (space + 1, ' '))
+    {
+      PangoAttribute *wider =
+          pango_attr_letter_spacing_new (pango_units_from_double (WORD_SPACING));
+
+      wider->start_index = space - string;
+      wider->end_index = wider->start_index + 1;
+      pango_attr_list_insert (attributes, wider);
+    }
+  pango_layout_set_attributes (text, attributes);
+}
+
 /* Good until the next call. */
 static TrzText *
 cached_text (TrzLettering lettering, const char *string, double width)
@@ -88,6 +110,7 @@ cached_text (TrzLettering lettering, const char *string, double width)
   if (g_hash_table_size (texts) >= MAX_CACHED_TEXTS)
     g_hash_table_remove_all (texts);
   text = trz_text_new (shown, style->font);
+  widen_spaces (text);
   trz_text_fit (text, width > 0 ? floor (width) : style->width, style->max_lines, style->alignment);
   g_hash_table_insert (texts, g_steal_pointer (&key), text);
   return text;
@@ -119,7 +142,7 @@ simple_width (TrzLettering lettering, const char *string, double limit)
       gunichar character = g_utf8_get_char_validated (at, -1);
       if (character < ' ' || character >= N_TABLED_CHARACTERS || width > limit)
         return INFINITY;
-      width += advance_of (cache, lettering, character);
+      width += advance_of (cache, lettering, character) + (character == ' ' ? WORD_SPACING : 0);
     }
   return width;
 }

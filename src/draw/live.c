@@ -2,10 +2,10 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
-#include "draw/gauge.h"
 #include "draw/lettering.h"
 #include "draw/painter.h"
 #include "draw/path.h"
+#include "draw/symbol.h"
 
 #include <math.h>
 
@@ -45,7 +45,7 @@ paint_node (const TrzShape *shape, const TrzResults *results, cairo_t *cr, const
     return;
 
   g_autofree char *headline = trz_live_headline (results, result);
-  trz_gauge_paint (&shape->node, &result->view, cr, theme);
+  trz_symbol_paint_live (&shape->node.type->symbol, &result->view, cr, theme, shape->node.centre);
   trz_colour_use (cr, theme->accent);
   trz_lettering_paint (cr, TRZ_LETTERING_HEADLINE, headline, 0, shape->node.headline_box);
 }

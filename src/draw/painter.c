@@ -9,6 +9,7 @@
 static const double OVERHANG = 8;
 static const double CONTROL_WIDTH = 1.2;
 static const double PORT_RADIUS = 2.6;
+static const guint LINKS_A_STROKE = 128;
 static const TrzColour NOTE_TINT = 0xfffbe6;
 
 typedef struct
@@ -68,10 +69,14 @@ paint_node (const Painter *painter, const TrzNodeShape *node)
 {
   const TrzTheme *theme = painter->theme;
 
-  trz_symbol_paint (&node->type->symbol, painter->cr, theme, node->centre);
+  trz_symbol_paint_at_rest (&node->type->symbol,
+                            &(TrzNodeView){ .capacity = node->channels, .closed = node->closed },
+                            painter->cr, theme, node->centre);
   for (guint i = 0; node->type->n_ports > 1 && i < node->type->n_ports; i++)
     {
-      trz_path_circle (painter->cr, node->ports[i], PORT_RADIUS);
+      TrzPoint centre = { node->ports[i].x + PORT_RADIUS + 1, node->ports[i].y };
+
+      trz_path_circle (painter->cr, centre, PORT_RADIUS);
       fill_and_stroke (painter->cr, i == 0 ? theme->ink : theme->background, 1, theme->ink);
     }
   write_text (painter, TRZ_LETTERING_CODE, node->code, 0, node->header, theme->muted);
@@ -198,6 +203,28 @@ sketch_shape (const Painter *painter, const TrzShape *shape)
     paint_shape (painter, shape);
 }
 
+/* Paints the first shape, or the sound links that come first. Returns how many it painted. */
+static guint
+paint_some (const Painter *painter, const TrzShape *const *shapes, guint n_shapes)
+{
+  guint n_links = 0;
+
+  if (painter->zoom < TRZ_OUTLINE_ZOOM)
+    {
+      sketch_shape (painter, shapes[0]);
+      return 1;
+    }
+
+  while (n_links < MIN (n_shapes, LINKS_A_STROKE) && shapes[n_links]->kind == TRZ_SHAPE_LINK
+         && !shapes[n_links]->wire.broken)
+    n_links++;
+  if (n_links > 0)
+    trz_wires_paint (shapes, n_links, painter->cr, painter->theme->link, TRZ_WIRE_WIDTH);
+  else
+    paint_shape (painter, shapes[0]);
+  return MAX (n_links, 1);
+}
+
 void
 trz_scene_paint (const TrzScene *scene, cairo_t *cr, const TrzTheme *theme, TrzRect area,
                  double zoom)
@@ -208,8 +235,8 @@ trz_scene_paint (const TrzScene *scene, cairo_t *cr, const TrzTheme *theme, TrzR
 
   cairo_save (cr);
   cairo_new_path (cr);
-  for (guint i = 0; i < shapes->len; i++)
-    (zoom < TRZ_OUTLINE_ZOOM ? sketch_shape : paint_shape) (&painter, shapes->pdata[i]);
+  for (guint i = 0; i < shapes->len;)
+    i += paint_some (&painter, (const TrzShape *const *) shapes->pdata + i, shapes->len - i);
   cairo_restore (cr);
 }
 

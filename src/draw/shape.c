@@ -1,7 +1,8 @@
 #include "draw/shape.h"
 
+#include "base/number.h"
 #include "draw/lettering.h"
-#include "draw/symbol.h"
+#include "draw/outline.h"
 
 #include <math.h>
 
@@ -46,13 +47,23 @@ place_ports (TrzNodeShape *node)
   g_assert (node->type->n_ports <= TRZ_MAX_PORTS);
   for (guint i = 0; i < node->type->n_ports; i++)
     {
-      trz_symbol_span (symbol, rows[i] * PORT_SPACING, &left, &right);
+      trz_outline_span (symbol, rows[i] * PORT_SPACING, &left, &right);
       node->ports[i] =
           (TrzPoint){ node->centre.x + round (right), node->centre.y + rows[i] * PORT_SPACING };
     }
 
-  trz_symbol_span (symbol, 0, &left, &right);
+  trz_outline_span (symbol, 0, &left, &right);
   node->entry = (TrzPoint){ node->centre.x + round (left), node->centre.y };
+}
+
+static void
+read_rest_state (TrzNodeShape *node, const TrzElement *element)
+{
+  const char *channels = trz_element_value (element, "channels");
+
+  if (!channels || !trz_number_parse (channels, &node->channels))
+    node->channels = 0;
+  node->closed = !trz_element_flag (element, "open");
 }
 
 static void
@@ -71,6 +82,7 @@ shape_node (TrzShape *shape, const TrzElement *element, TrzPoint centre)
     .name = g_strdup (trz_element_get (element, "name")),
     .setting = type->summarise ? type->summarise (element) : NULL,
   };
+  read_rest_state (node, element);
   place_text (node);
   place_ports (node);
   shape->kind = TRZ_SHAPE_NODE;

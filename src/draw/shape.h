@@ -35,6 +35,8 @@ typedef struct
   TrzPoint entry;                /* where links arrive */
   TrzPoint ports[TRZ_MAX_PORTS]; /* where they leave: `type->n_ports` of them */
   char *code, *name, *setting;   /* the last two may be NULL */
+  double channels;               /* of a TRZ_GAUGE_CHANNELS, if a plain number says; or 0 */
+  gboolean closed;               /* how a TRZ_GAUGE_BARRIER starts */
 } TrzNodeShape;
 
 /* A link or a control line. */

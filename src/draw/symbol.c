@@ -1,193 +1,312 @@
 #include "draw/symbol.h"
 
+#include "base/number.h"
+#include "draw/lettering.h"
+#include "draw/outline.h"
+#include "draw/path.h"
+
 #include <math.h>
 
-static const double OUTLINE_WIDTH = 1.6;
-static const double DETAIL_WIDTH = 1.0;
+static const double LARGEST_MARK = 8.5;
+static const double CROWD_MARK = 5;
+static const double PADDING = 6;
+
+enum
+{
+  LINE_PLACES = 5,
+  CROWD_PLACES = 6,
+  NUMBER_DIGITS = 3,
+};
 
 typedef struct
 {
-  char verb;
-  TrzPoint points[3];
-} Command;
+  const TrzSymbol *symbol;
+  const TrzNodeView *view;
+  cairo_t *cr;
+  const TrzTheme *theme;
+  TrzPoint centre;
+} Gauge;
 
-static guint
-n_points_of (char verb)
+static void
+paint_body (const Gauge *gauge)
 {
-  return verb == 'C' ? 3 : verb == 'Z' ? 0 : 1;
+  trz_outline_paint (gauge->symbol, gauge->cr, gauge->theme, gauge->centre);
+  trz_outline_paint_detail (gauge->symbol, gauge->cr, gauge->theme, gauge->centre);
 }
 
-static const char *
-skip_separators (const char *text)
+static TrzRect
+box_of (const Gauge *gauge)
 {
-  while (*text == ' ' || *text == ',')
-    text++;
-  return text;
+  return trz_rect_around (gauge->centre, gauge->symbol->width, gauge->symbol->height);
 }
 
-static double
-read_number (const char **text)
+/* Shrinks it to fit the width of `box`. */
+static void
+write_text (const Gauge *gauge, const char *text, TrzRect box)
 {
-  char *end;
-  double value = g_ascii_strtod (*text, &end);
+  double width = trz_lettering_measure (TRZ_LETTERING_GAUGE, text, 0).width;
+  double scale = MIN (1, trz_rect_width (box) / width);
+  TrzPoint centre = trz_rect_centre (box);
 
-  g_assert (end != *text);
-  *text = skip_separators (end);
-  return value;
+  cairo_save (gauge->cr);
+  cairo_translate (gauge->cr, centre.x, centre.y);
+  cairo_scale (gauge->cr, scale, scale);
+  trz_colour_use (gauge->cr, gauge->theme->ink);
+  trz_lettering_paint (gauge->cr, TRZ_LETTERING_GAUGE, text, 0, (TrzRect){ 0 });
+  cairo_restore (gauge->cr);
 }
 
-/* Numbers with no letter before them repeat the last command, or continue a move as lines. */
-static GArray *
-parse (const char *text)
+static TrzNumberText
+short_number (double value)
 {
-  GArray *commands = g_array_new (FALSE, FALSE, sizeof (Command));
-  Command command = { 'M' };
+  static const char *const prefixes[] = { "k", "M", "G", "T" };
+  int power = fabs (value) < 1e5 || !isfinite (value) ? 0 : (int) (log10 (fabs (value)) / 3);
 
-  while (*(text = skip_separators (text)))
-    {
-      if (g_ascii_isalpha (*text))
-        command.verb = *text++;
-      else if (command.verb == 'M')
-        command.verb = 'L';
-      for (guint i = 0; i < n_points_of (command.verb); i++)
-        {
-          command.points[i].x = read_number (&text);
-          command.points[i].y = read_number (&text);
-        }
-      g_array_append_val (commands, command);
-    }
-  return commands;
+  if (power == 0 || power > (int) G_N_ELEMENTS (prefixes))
+    return trz_number_shown (value, NUMBER_DIGITS);
+
+  TrzNumberText number = trz_number_shown (value / pow (1000, power), NUMBER_DIGITS);
+  g_strlcat (number.text, prefixes[power - 1], sizeof number.text);
+  return number;
 }
 
-/* Path data is static, so its address identifies it. */
-static const GArray *
-commands_of (const char *data)
+/* The part of the symbol that is free at the height of a line of text. */
+static TrzRect
+interior (const Gauge *gauge)
 {
-  static GPrivate private = G_PRIVATE_INIT ((GDestroyNotify) g_hash_table_unref);
+  static const double HALF_LINE = 9;
+  TrzPoint centre = gauge->centre;
+  double left, right;
 
-  if (!g_private_get (&private))
-    g_private_set (&private,
-                   g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref));
-
-  GHashTable *parsed = g_private_get (&private);
-  if (!g_hash_table_contains (parsed, data))
-    g_hash_table_insert (parsed, (gpointer) data, parse (data));
-  return g_hash_table_lookup (parsed, data);
+  trz_outline_span (gauge->symbol, HALF_LINE, &left, &right);
+  return (TrzRect){ centre.x + left + PADDING, box_of (gauge).top + PADDING,
+                    centre.x + right - PADDING, box_of (gauge).bottom - PADDING };
 }
 
 static void
-trace (cairo_t *cr, const char *data, TrzPoint at)
+paint_counter (const Gauge *gauge)
 {
-  const GArray *commands = commands_of (data);
+  paint_body (gauge);
+  write_text (gauge, short_number (gauge->view->count).text, interior (gauge));
+}
 
-  for (guint i = 0; i < commands->len; i++)
+static void
+paint_progress (const Gauge *gauge)
+{
+  const TrzNodeView *view = gauge->view;
+  g_autofree char *text = g_strdup_printf ("%s / %s", short_number (view->count).text,
+                                           short_number (view->capacity).text);
+
+  paint_body (gauge);
+  write_text (gauge, view->capacity > 0 ? text : short_number (view->count).text, interior (gauge));
+}
+
+/* One that is blocked is square, so that it differs in more than colour. */
+static void
+paint_mark (const Gauge *gauge, TrzMark mark, TrzPoint centre, double radius)
+{
+  cairo_t *cr = gauge->cr;
+
+  if (mark.state == TRZ_MARK_BLOCKED)
     {
-      const Command *command = &g_array_index (commands, Command, i);
-      const TrzPoint *p = command->points;
-
-      if (command->verb == 'M')
-        cairo_move_to (cr, at.x + p[0].x, at.y + p[0].y);
-      else if (command->verb == 'L')
-        cairo_line_to (cr, at.x + p[0].x, at.y + p[0].y);
-      else if (command->verb == 'C')
-        cairo_curve_to (cr, at.x + p[0].x, at.y + p[0].y, at.x + p[1].x, at.y + p[1].y,
-                        at.x + p[2].x, at.y + p[2].y);
-      else
-        cairo_close_path (cr);
+      trz_path_rounded_rect (cr, trz_rect_around (centre, 2 * radius, 2 * radius), radius / 4);
+      trz_colour_use (cr, gauge->theme->blocked);
+      cairo_fill_preserve (cr);
+      trz_colour_use (cr, gauge->theme->error);
+      cairo_set_line_width (cr, 1.2);
+      cairo_stroke (cr);
+      radius /= 2;
     }
+  trz_path_circle (cr, centre, radius);
+  trz_colour_use (cr, trz_theme_family (gauge->theme, mark.family));
+  cairo_fill (cr);
 }
 
-void
-trz_symbol_trace (const TrzSymbol *symbol, cairo_t *cr, TrzPoint centre)
+static void
+stroke_thinly (const Gauge *gauge)
 {
-  trace (cr, symbol->outline, centre);
+  trz_colour_use (gauge->cr, gauge->theme->ink);
+  cairo_set_line_width (gauge->cr, 1);
+  cairo_stroke (gauge->cr);
 }
 
-void
-trz_symbol_paint_blank (const TrzSymbol *symbol, cairo_t *cr, const TrzTheme *theme,
-                        TrzPoint centre)
+/* When more wait than there are places, their number takes the last three. */
+static void
+paint_line (const Gauge *gauge)
 {
-  cairo_new_path (cr);
-  trace (cr, symbol->outline, centre);
-  trz_colour_use (cr, trz_theme_tint (theme, symbol->tint));
-  cairo_fill_preserve (cr);
-  trz_colour_use (cr, theme->ink);
-  cairo_set_line_width (cr, OUTLINE_WIDTH);
-  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  const TrzNodeView *view = gauge->view;
+  TrzRect box = box_of (gauge);
+  double place = trz_rect_width (box) / LINE_PLACES;
+  gboolean overflows = view->count > LINE_PLACES;
+  guint n_marks = MIN (view->n_marks, overflows ? LINE_PLACES - 3 : LINE_PLACES);
+  guint n_walls = overflows ? n_marks : LINE_PLACES - 1;
+
+  trz_outline_paint (gauge->symbol, gauge->cr, gauge->theme, gauge->centre);
+  for (guint i = 1; i <= n_walls; i++)
+    trz_path_line (gauge->cr, (TrzPoint){ box.right - i * place, box.top },
+                   (TrzPoint){ box.right - i * place, box.bottom });
+  stroke_thinly (gauge);
+
+  for (guint i = 0; i < n_marks; i++)
+    paint_mark (gauge, (TrzMark){ view->marks[i].family },
+                (TrzPoint){ box.right - (i + 0.5) * place, gauge->centre.y }, place / 2 - 1.8);
+  box.right -= n_marks * place;
+  if (overflows)
+    write_text (gauge, short_number (view->count).text, trz_rect_grow (box, -2, 0));
+}
+
+/* Places in one row, or in two if there are more than three. */
+typedef struct
+{
+  TrzPoint centre;
+  guint n_places, n_columns;
+  double pitch;
+} Seating;
+
+static Seating
+seat (TrzRect box, guint n_places, double widest_pitch)
+{
+  guint n_rows = n_places > 3 ? 2 : 1;
+  guint n_columns = (n_places + n_rows - 1) / n_rows;
+  double pitch = MIN (trz_rect_width (box) / n_columns, trz_rect_height (box) / n_rows);
+
+  return (Seating){ trz_rect_centre (box), n_places, n_columns, MIN (pitch, widest_pitch) };
+}
+
+static TrzPoint
+place_of (Seating seating, guint index)
+{
+  gboolean second_row = index >= seating.n_columns;
+  guint n_in_row = second_row ? seating.n_places - seating.n_columns : seating.n_columns;
+  double row = seating.n_places == seating.n_columns ? 0 : second_row - 0.5;
+  double column = index % seating.n_columns - (n_in_row - 1) / 2.0;
+
+  return (TrzPoint){ seating.centre.x + column * seating.pitch,
+                     seating.centre.y + row * seating.pitch };
+}
+
+static void
+paint_free_channel (const Gauge *gauge, TrzPoint centre, double radius)
+{
+  trz_path_circle (gauge->cr, centre, radius - 0.5);
+  trz_colour_use (gauge->cr, gauge->theme->background);
+  cairo_fill_preserve (gauge->cr);
+  stroke_thinly (gauge);
+}
+
+static gboolean
+has_few_channels (const TrzNodeView *view)
+{
+  return view->capacity >= 1 && view->capacity <= TRZ_MAX_MARKS;
+}
+
+/* The first and the last, with dots between. */
+static void
+paint_many_channels (const Gauge *gauge)
+{
+  TrzPoint centre = gauge->centre;
+
+  paint_body (gauge);
+  for (int side = -1; side <= 1; side += 2)
+    paint_free_channel (gauge, (TrzPoint){ centre.x + side * 19, centre.y }, LARGEST_MARK);
+  for (int dot = -1; dot <= 1; dot++)
+    trz_path_circle (gauge->cr, (TrzPoint){ centre.x + dot * 5, centre.y }, 1.1);
+  cairo_fill (gauge->cr);
+}
+
+static void
+paint_channels (const Gauge *gauge)
+{
+  const TrzNodeView *view = gauge->view;
+
+  if (!has_few_channels (view))
+    {
+      paint_progress (gauge);
+      return;
+    }
+
+  Seating seating = seat (interior (gauge), (guint) view->capacity, 2 * LARGEST_MARK + 7);
+  double radius = MIN (LARGEST_MARK, seating.pitch / 2 - 1.5);
+  paint_body (gauge);
+  for (guint i = 0; i < seating.n_places; i++)
+    if (i < view->n_marks)
+      paint_mark (gauge, view->marks[i], place_of (seating, i), radius);
+    else
+      paint_free_channel (gauge, place_of (seating, i), radius);
+}
+
+static void
+paint_crowd (const Gauge *gauge)
+{
+  const TrzNodeView *view = gauge->view;
+
+  if (view->count > CROWD_PLACES)
+    {
+      paint_counter (gauge);
+      return;
+    }
+
+  paint_body (gauge);
+  for (guint i = 0; i < view->n_marks; i++)
+    paint_mark (gauge, view->marks[i],
+                place_of (seat (interior (gauge), view->n_marks, 2 * CROWD_MARK + 4), i),
+                CROWD_MARK);
+}
+
+static void
+paint_barrier (const Gauge *gauge)
+{
+  static const double ARM = 23;
+  static const double LIFT = 0.85;
+  cairo_t *cr = gauge->cr;
+  TrzPoint centre = gauge->centre;
+  TrzPoint pivot = { centre.x - 10, centre.y + 1 };
+  double angle = gauge->view->closed ? 0 : LIFT;
+  double arm = gauge->view->closed ? ARM : 0.8 * ARM;
+
+  paint_body (gauge);
+  trz_path_line (cr, pivot, (TrzPoint){ pivot.x, pivot.y + 8 });
+  trz_colour_use (cr, gauge->theme->ink);
+  cairo_set_line_width (cr, 2.4);
   cairo_stroke (cr);
+  trz_path_line (cr, pivot, (TrzPoint){ pivot.x + arm * cos (angle), pivot.y - arm * sin (angle) });
+  trz_colour_use (cr, gauge->view->closed ? gauge->theme->error : gauge->theme->success);
+  cairo_set_line_width (cr, 3.6);
+  cairo_stroke (cr);
+  if (gauge->view->n_marks > 0)
+    paint_mark (gauge, gauge->view->marks[0], (TrzPoint){ centre.x + 1, centre.y + 10 }, 4.5);
+}
+
+void
+trz_symbol_paint_at_rest (const TrzSymbol *symbol, const TrzNodeView *view, cairo_t *cr,
+                          const TrzTheme *theme, TrzPoint centre)
+{
+  Gauge gauge = { symbol, view, cr, theme, centre };
+
+  if (symbol->gauge == TRZ_GAUGE_CHANNELS)
+    (has_few_channels (view) ? paint_channels : paint_many_channels) (&gauge);
+  else if (symbol->gauge == TRZ_GAUGE_BARRIER)
+    paint_barrier (&gauge);
+  else
+    paint_body (&gauge);
 }
 
 void
 trz_symbol_paint (const TrzSymbol *symbol, cairo_t *cr, const TrzTheme *theme, TrzPoint centre)
 {
-  trz_symbol_paint_blank (symbol, cr, theme, centre);
-  if (!symbol->detail)
-    return;
-
-  trace (cr, symbol->detail, centre);
-  cairo_set_line_width (cr, DETAIL_WIDTH);
-  cairo_stroke (cr);
-}
-
-typedef struct
-{
-  double y, left, right;
-  TrzPoint pen;
-} Span;
-
-static void
-span_line_to (Span *span, TrzPoint to)
-{
-  TrzPoint from = span->pen;
-
-  span->pen = to;
-  if (from.y == to.y || (from.y - span->y) * (to.y - span->y) > 0)
-    return;
-
-  double x = from.x + (to.x - from.x) * (span->y - from.y) / (to.y - from.y);
-  span->left = MIN (span->left, x);
-  span->right = MAX (span->right, x);
-}
-
-static void
-span_curve_to (Span *span, const TrzPoint *p)
-{
-  static const int N_CHORDS = 4;
-  TrzPoint start = span->pen;
-
-  for (int i = 1; i <= N_CHORDS; i++)
-    {
-      double t = (double) i / N_CHORDS;
-      double s = 1 - t;
-      double w[] = { s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t };
-      span_line_to (span,
-                    (TrzPoint){ w[0] * start.x + w[1] * p[0].x + w[2] * p[1].x + w[3] * p[2].x,
-                                w[0] * start.y + w[1] * p[0].y + w[2] * p[1].y + w[3] * p[2].y });
-    }
+  trz_symbol_paint_at_rest (symbol, &(TrzNodeView){ .capacity = 2, .closed = TRUE }, cr, theme,
+                            centre);
 }
 
 void
-trz_symbol_span (const TrzSymbol *symbol, double y, double *left, double *right)
+trz_symbol_paint_live (const TrzSymbol *symbol, const TrzNodeView *view, cairo_t *cr,
+                       const TrzTheme *theme, TrzPoint centre)
 {
-  const GArray *commands = commands_of (symbol->outline);
-  Span span = { y, INFINITY, -INFINITY };
-  TrzPoint start = { 0, 0 };
+  static void (*const painters[]) (const Gauge *) = {
+    [TRZ_GAUGE_COUNTER] = paint_counter,   [TRZ_GAUGE_LINE] = paint_line,
+    [TRZ_GAUGE_CHANNELS] = paint_channels, [TRZ_GAUGE_CROWD] = paint_crowd,
+    [TRZ_GAUGE_BARRIER] = paint_barrier,   [TRZ_GAUGE_PROGRESS] = paint_progress,
+  };
 
-  for (guint i = 0; i < commands->len; i++)
-    {
-      const Command *command = &g_array_index (commands, Command, i);
-
-      if (command->verb == 'M')
-        span.pen = start = command->points[0];
-      else if (command->verb == 'C')
-        span_curve_to (&span, command->points);
-      else
-        span_line_to (&span, command->verb == 'L' ? command->points[0] : start);
-    }
-
-  /* An outline that is left open, as a queue's is, is filled as if it were closed. */
-  span_line_to (&span, start);
-  *left = isfinite (span.left) ? span.left : 0;
-  *right = isfinite (span.right) ? span.right : 0;
+  painters[symbol->gauge](&(Gauge){ symbol, view, cr, theme, centre });
 }

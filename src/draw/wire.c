@@ -59,27 +59,42 @@ trace_arrowhead (cairo_t *cr, TrzPoint from, TrzPoint tip, double width)
   trz_path_polygon (cr, base, corners, G_N_ELEMENTS (corners));
 }
 
+/* Nothing travels along a control line, so it ends in a dot and not in an arrowhead. */
+static void
+trace_end (const TrzShape *shape, cairo_t *cr, double width)
+{
+  const TrzPoint *end = &shape->wire.points[shape->wire.n_points - 1];
+
+  if (shape->kind == TRZ_SHAPE_CONTROL)
+    trz_path_circle (cr, *end, CONTROL_DOT_RADIUS);
+  else
+    trace_arrowhead (cr, end[-1], *end, width);
+}
+
 void
-trz_wire_paint (const TrzShape *shape, cairo_t *cr, TrzColour colour, double width)
+trz_wires_paint (const TrzShape *const *shapes, guint n_shapes, cairo_t *cr, TrzColour colour,
+                 double width)
 {
   static const double dashes[] = { 4, 3 };
-  const TrzWireShape *wire = &shape->wire;
-  gboolean is_control = shape->kind == TRZ_SHAPE_CONTROL;
+  gboolean is_control = shapes[0]->kind == TRZ_SHAPE_CONTROL;
 
   trz_colour_use (cr, colour);
   cairo_set_line_width (cr, width);
   cairo_set_line_cap (cr, CAIRO_LINE_CAP_BUTT);
   cairo_set_dash (cr, dashes, is_control ? G_N_ELEMENTS (dashes) : 0, 0);
   cairo_new_path (cr);
-  trace (shape, cr, is_control ? 0 : ARROW_LENGTH - 1);
+  for (guint i = 0; i < n_shapes; i++)
+    trace (shapes[i], cr, is_control ? 0 : ARROW_LENGTH - 1);
   cairo_stroke (cr);
   cairo_set_dash (cr, NULL, 0, 0);
 
-  /* Nothing travels along a control line, so it ends in a dot and not in an arrowhead. */
-  TrzPoint end = wire->points[wire->n_points - 1];
-  if (is_control)
-    trz_path_circle (cr, end, CONTROL_DOT_RADIUS);
-  else
-    trace_arrowhead (cr, wire->points[wire->n_points - 2], end, width);
+  for (guint i = 0; i < n_shapes; i++)
+    trace_end (shapes[i], cr, width);
   cairo_fill (cr);
+}
+
+void
+trz_wire_paint (const TrzShape *shape, cairo_t *cr, TrzColour colour, double width)
+{
+  trz_wires_paint (&shape, 1, cr, colour, width);
 }

@@ -93,6 +93,12 @@ run_dot (const char *input, GCancellable *cancellable, GError **error)
   return NULL;
 }
 
+static TrzSeat *
+seat_of (const TrzGraph *graph, const GPtrArray *part, guint index, TrzSeat *seats)
+{
+  return &seats[(const TrzVertex *) part->pdata[index] - graph->vertices];
+}
+
 /* Reads the lines "node NAME X Y …" of one graph, and leaves `*lines` after its "stop". */
 static gboolean
 read_points (char ***lines, TrzPoint *points, guint n_points)
@@ -126,9 +132,10 @@ read_part (char ***lines, const TrzGraph *graph, const GPtrArray *part, TrzSeat 
   for (guint i = 0; i < part->len; i++)
     origin = (TrzPoint){ MIN (origin.x, points[i].x), MAX (origin.y, points[i].y) };
   for (guint i = 0; i < part->len; i++)
-    seats[(const TrzVertex *) part->pdata[i] - graph->vertices] =
+    *seat_of (graph, part, i, seats) =
         (TrzSeat){ MIN (lround ((points[i].x - origin.x) / COLUMN_PITCH), part->len - 1),
                    (origin.y - points[i].y) / ROW_PITCH };
+
   return TRUE;
 }
 
@@ -136,8 +143,7 @@ static void
 copy_part (const TrzGraph *graph, const GPtrArray *from, const GPtrArray *to, TrzSeat *seats)
 {
   for (guint i = 0; i < to->len; i++)
-    seats[(const TrzVertex *) to->pdata[i] - graph->vertices] =
-        seats[(const TrzVertex *) from->pdata[i] - graph->vertices];
+    *seat_of (graph, to, i, seats) = *seat_of (graph, from, i, seats);
 }
 
 /* Sets `twins` to the first part that has the same text as each. Only that one is written. */

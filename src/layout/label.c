@@ -137,7 +137,7 @@ try_point (Placer *placer, const TrzPoint *ends, double along, double cost)
   TrzPoint offset =
       upright ? (TrzPoint){ size.x / 2 + GAP + 2, 0 } : (TrzPoint){ 0, -size.y / 2 - GAP };
   double length = trz_point_distance (ends[0], ends[1]);
-  double half = (upright ? size.y : size.x) / 2 + ARROW_ROOM;
+  double half = upright ? size.y / 2 + 3 * ARROW_ROOM : size.x / 2 + ARROW_ROOM;
 
   cost += along + (upright ? UPRIGHT_COST : 0);
   if (cost >= placer->box_cost)

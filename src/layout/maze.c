@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+/* On a lattice larger than this the search grows greedy: a tangle gets a good way, not the best. */
+static const double LARGEST_EXACT_LATTICE = 4000;
+static const double MOST_GREED = 3;
+
 /* A state is a crossing and the heading with which it was reached. */
 typedef struct
 {
@@ -22,6 +26,7 @@ typedef struct
   const TrzQuest *quest;
   State *states;
   GArray *heap; /* of Candidate, the lowest estimate first */
+  double greed;
   double best_cost;
   guint best_state, best_goal;
 } Search;
@@ -61,8 +66,6 @@ heap_pop (GArray *heap)
 static double
 cost_to_go (const TrzQuest *quest, TrzPoint point, TrzHeading heading)
 {
-  /* A little under the truth, since running along a kindred link is cheaper than its length. */
-  static const double RATE = 0.8;
   double least = INFINITY;
 
   for (guint i = 0; i < quest->n_goals; i++)
@@ -74,7 +77,7 @@ cost_to_go (const TrzQuest *quest, TrzPoint point, TrzHeading heading)
       double aside = heading % 2 == TRZ_AXIS_X ? dy : dx;
       int n_bends = ahead < 0 ? 2 : aside != 0;
 
-      least = MIN (least, RATE * (fabs (dx) + fabs (dy)) + n_bends * TRZ_BEND_COST);
+      least = MIN (least, TRZ_SHARED_RATE * (fabs (dx) + fabs (dy)) + n_bends * TRZ_BEND_COST);
     }
   return least;
 }
@@ -92,7 +95,9 @@ reach_state (Search *search, guint index, State state)
   known->reached = TRUE;
   heap_push (
       search->heap,
-      (Candidate){ state.cost + cost_to_go (search->quest, point, index % TRZ_N_HEADINGS), index });
+      (Candidate){ state.cost
+                       + search->greed * cost_to_go (search->quest, point, index % TRZ_N_HEADINGS),
+                   index });
 }
 
 static void
@@ -204,7 +209,8 @@ trz_maze_solve (const TrzSurvey *survey, const TrzTraveller *traveller, const Tr
   g_autofree State *states =
       g_new0 (State, (gsize) trz_terrain_n_crossings (terrain) * TRZ_N_HEADINGS);
   g_autoptr (GArray) heap = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  Search search = { terrain, quest, states, heap, INFINITY };
+  double greed = trz_terrain_n_crossings (terrain) / LARGEST_EXACT_LATTICE;
+  Search search = { terrain, quest, states, heap, CLAMP (greed, 1, MOST_GREED), INFINITY };
 
   run (&search);
   return trace_back (&search);

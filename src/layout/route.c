@@ -12,8 +12,10 @@ static const double BACK_DOOR_COST = 30;
 
 /* Control lines meet a node above its header or below its caption, in the middle or beside it. */
 static const double CONTROL_GAP = 4;
+static const double CONTROL_LEAD = 16;
 static const double CONTROL_SPREAD = 14;
 static const double OFF_CENTRE_COST = 60;
+static const double TAKEN_GATE_COST = 1000;
 
 static void
 add_gate (TrzGates *gates, TrzGate gate)
@@ -208,16 +210,16 @@ trz_route_preview (const TrzScene *scene, const TrzShape *from, guint port, cons
 }
 
 static void
-add_upright_gates (TrzGates *gates, double x, TrzRect around, double cost)
+add_upright_gates (TrzGates *gates, double x, TrzRect around, double lead, double cost)
 {
   double top = floor (around.top), bottom = ceil (around.bottom);
 
-  add_gate (gates, (TrzGate){ { x, top }, { x, top - TRZ_PORT_MARGIN }, TRZ_NORTH, cost });
-  add_gate (gates, (TrzGate){ { x, bottom }, { x, bottom + TRZ_PORT_MARGIN }, TRZ_SOUTH, cost });
+  add_gate (gates, (TrzGate){ { x, top }, { x, top - lead }, TRZ_NORTH, cost });
+  add_gate (gates, (TrzGate){ { x, bottom }, { x, bottom + lead }, TRZ_SOUTH, cost });
 }
 
 static TrzGates
-control_gates (const TrzShape *shape)
+control_gates (const TrzShape *shape, double lead)
 {
   TrzGates gates = { 0 };
 
@@ -225,24 +227,40 @@ control_gates (const TrzShape *shape)
     return gates_at_point (trz_polyline_point_at (shape->wire.points, shape->wire.n_points, 0.5));
 
   TrzRect around = trz_rect_grow (shape->bounds, 0, CONTROL_GAP);
-  add_upright_gates (&gates, shape->node.centre.x, around, 0);
-  add_upright_gates (&gates, shape->node.centre.x - CONTROL_SPREAD, around, OFF_CENTRE_COST);
-  add_upright_gates (&gates, shape->node.centre.x + CONTROL_SPREAD, around, OFF_CENTRE_COST);
+  add_upright_gates (&gates, shape->node.centre.x, around, lead, 0);
+  add_upright_gates (&gates, shape->node.centre.x - CONTROL_SPREAD, around, lead, OFF_CENTRE_COST);
+  add_upright_gates (&gates, shape->node.centre.x + CONTROL_SPREAD, around, lead, OFF_CENTRE_COST);
   return gates;
+}
+
+/* The way from a tip to its gate is not searched, so it is checked here. */
+static void
+shun_taken_gates (const TrzSurvey *survey, TrzGates *gates)
+{
+  for (TrzGate *gate = gates->items; gate < gates->items + gates->count; gate++)
+    if (!trz_terrain_is_clear (survey, &(TrzTraveller){ TRZ_SHAPE_CONTROL }, gate->tip, gate->gate,
+                               TRUE))
+      gate->cost += TAKEN_GATE_COST;
 }
 
 TrzShape *
 trz_route_control (const TrzSurvey *survey, const TrzShape *from, const TrzShape *key)
 {
+  /* The gates of nodes that stand close must not reach past each other. */
+  double gap = MAX (from->bounds.top - key->bounds.bottom, key->bounds.top - from->bounds.bottom);
+  double lead = gap > 0 ? CLAMP (floor (gap / 2) - CONTROL_GAP - 1, 0, CONTROL_LEAD) : CONTROL_LEAD;
   Plan plan = {
     .kind = TRZ_SHAPE_CONTROL,
     .handle = from->handle,
     .wire = { .from = from->kind == TRZ_SHAPE_NODE ? from->node.id : from->wire.from,
               .to = key->node.id },
-    .from = control_gates (from),
-    .to = control_gates (key),
+    .from = control_gates (from, lead),
+    .to = control_gates (key, lead),
     .turn_x = NAN,
   };
+
+  shun_taken_gates (survey, &plan.from);
+  shun_taken_gates (survey, &plan.to);
 
   return carry_out (survey, &plan);
 }

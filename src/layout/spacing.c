@@ -5,13 +5,23 @@
 #include <math.h>
 
 static const double COLUMN_STEP = 160;
+static const double ROW_STEP = 140;
+
+/* In the rows of seats. */
+static const double SAME_ROW = 0.1;
+static const double WIDEST_ROW_STEP = 1.25;
 
 /* Between rows there is room for two links. */
 static const double ROW_GAP = 36;
 
-/* From centre to centre, less the label: after a fork a link has less of its length to itself. */
-static const double LABEL_ROOM = 100;
-static const double BRANCH_LABEL_ROOM = 128;
+/* A column has room beside it for two links to run up or down, and is widened for each further one.
+ */
+static const double LANE = 12;
+static const guint FREE_LANES = 2;
+
+/* A label has this much to either side. On a branch it starts after the fork, this far out. */
+static const double LABEL_PADDING = 14;
+static const double FORK_OFFSET = 76;
 
 /* Parts stand one below another until they are this high, or the whole would be a tall strip. */
 static const double LEAST_STACK_HEIGHT = 3000;
@@ -31,10 +41,16 @@ grid_ceil (double value)
   return ceil (value / TRZ_GRID) * TRZ_GRID;
 }
 
-static guint
-index_of (const Spacer *spacer, const TrzVertex *vertex)
+static TrzSeat
+seat_of (const Spacer *spacer, const TrzVertex *vertex)
 {
-  return vertex - spacer->graph->vertices;
+  return spacer->seats[vertex - spacer->graph->vertices];
+}
+
+static TrzPoint *
+centre_of (const Spacer *spacer, const TrzVertex *vertex)
+{
+  return &spacer->centres[vertex - spacer->graph->vertices];
 }
 
 static double
@@ -51,45 +67,116 @@ step_after (const Spacer *spacer, const TrzVertex *vertex)
   for (guint i = 0; i < links->len; i++)
     {
       TrzLabelShape label = trz_link_label (spacer->model, links->pdata[i], branches[i]);
-      double room = links->len > 1 ? BRANCH_LABEL_ROOM : LABEL_ROOM;
+      const TrzEdge *edge = trz_vertex_edge (vertex, i);
+      double start = links->len > 1 ? FORK_OFFSET : vertex->node->type->symbol.width / 2;
+      double room = start + 2 * LABEL_PADDING + edge->to->node->type->symbol.width / 2;
 
-      if (!trz_vertex_edge (vertex, i)->feedback)
+      if (!edge->feedback)
         step = MAX (step, room + trz_label_measure (&label).x);
       g_free (label.text);
     }
-  return grid_ceil (step);
+  return step;
 }
 
-/* Returns the room that the part takes. */
-static TrzPoint
-space_part (const Spacer *spacer, const GPtrArray *part)
+/* Counts the links that leave their row in the gaps before each column. Those of one port share. */
+static void
+count_lanes (const Spacer *spacer, const TrzVertex *vertex, guint *lanes)
+{
+  TrzSeat from = seat_of (spacer, vertex);
+  guint n_turning = 0;
+
+  for (guint i = 0; i < vertex->edges->len; i++)
+    {
+      const TrzEdge *edge = trz_vertex_edge (vertex, i);
+      TrzSeat to = seat_of (spacer, edge->to);
+      gboolean is_next = edge->to->part == vertex->part && to.column == from.column + 1;
+
+      n_turning += !is_next || to.row != from.row;
+      if (!is_next && edge->to->part == vertex->part)
+        lanes[to.column]++;
+    }
+  lanes[from.column + 1] += MIN (n_turning, vertex->node->type->n_ports);
+}
+
+/* Returns the width that the part takes. */
+static double
+space_columns (const Spacer *spacer, const GPtrArray *part)
 {
   g_autofree double *xs = g_new0 (double, part->len + 1);
-  TrzPoint size = { 0, 0 };
-  double pitch = 0;
+  g_autofree guint *lanes = g_new0 (guint, part->len + 1);
 
   for (guint i = 0; i < part->len; i++)
     {
-      const TrzVertex *vertex = part->pdata[i];
-      g_autoptr (TrzShape) shape = trz_shape_new (vertex->node, (TrzPoint){ 0, 0 });
-      double *step = &xs[spacer->seats[index_of (spacer, vertex)].column + 1];
+      double *step = &xs[seat_of (spacer, part->pdata[i]).column + 1];
 
-      *step = fmax (*step, step_after (spacer, vertex));
-      pitch = MAX (pitch, grid_ceil (trz_rect_height (shape->bounds) + ROW_GAP));
+      *step = fmax (*step, step_after (spacer, part->pdata[i]));
+      count_lanes (spacer, part->pdata[i], lanes);
     }
   for (guint column = 1; column <= part->len; column++)
-    xs[column] += xs[column - 1];
+    xs[column] = xs[column - 1]
+                 + grid_ceil (xs[column] + LANE * (MAX (lanes[column], FREE_LANES) - FREE_LANES));
 
   for (guint i = 0; i < part->len; i++)
-    {
-      guint index = index_of (spacer, part->pdata[i]);
-      TrzSeat seat = spacer->seats[index];
+    centre_of (spacer, part->pdata[i])->x = xs[seat_of (spacer, part->pdata[i]).column];
+  return xs[part->len] + COLUMN_STEP / 2;
+}
 
-      spacer->centres[index] = (TrzPoint){ xs[seat.column], trz_grid_snap (seat.row * pitch) };
-      size.x = MAX (size.x, xs[seat.column + 1] + COLUMN_STEP / 2);
-      size.y = MAX (size.y, spacer->centres[index].y + pitch + TRZ_GRID);
+static int
+compare_rows (gconstpointer first, gconstpointer second, gpointer spacer)
+{
+  double a = seat_of (spacer, *(const TrzVertex *const *) first).row;
+  double b = seat_of (spacer, *(const TrzVertex *const *) second).row;
+
+  return (a > b) - (a < b);
+}
+
+/* Puts the vertices of one row at `y`, or lower if a caption above is in the way. `floors` has, for
+ * each column, the least y of a centre. Returns their y. */
+static double
+space_row (const Spacer *spacer, const TrzVertex *const *row, guint n_vertices, double y,
+           double *floors)
+{
+  for (guint i = 0; i < n_vertices; i++)
+    y = fmax (y, floors[seat_of (spacer, row[i]).column]);
+  y = grid_ceil (y);
+
+  for (guint i = 0; i < n_vertices; i++)
+    {
+      g_autoptr (TrzShape) shape = trz_shape_new (row[i]->node, (TrzPoint){ 0, 0 });
+
+      centre_of (spacer, row[i])->y = y;
+      floors[seat_of (spacer, row[i]).column] = y + trz_rect_height (shape->bounds) + ROW_GAP;
     }
-  return size;
+  return y;
+}
+
+/* Returns the height that the part takes. */
+static double
+space_rows (Spacer *spacer, const GPtrArray *part)
+{
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
+  g_autofree double *floors = g_new0 (double, part->len);
+  double y = 0, last_row = 0;
+
+  g_ptr_array_extend (sorted, (GPtrArray *) part, NULL, NULL);
+  g_ptr_array_sort_with_data (sorted, compare_rows, spacer);
+  for (guint first = 0, end = 0; first < sorted->len; first = end)
+    {
+      double row = seat_of (spacer, sorted->pdata[first]).row;
+
+      while (end < sorted->len && seat_of (spacer, sorted->pdata[end]).row - row < SAME_ROW)
+        end++;
+
+      /* `dot` leaves wide bands empty for long links, which need only a lane here. */
+      y += trz_grid_snap (ROW_STEP * MIN (row - last_row, WIDEST_ROW_STEP));
+      y = space_row (spacer, (const TrzVertex *const *) sorted->pdata + first, end - first, y,
+                     floors);
+      last_row = row;
+    }
+
+  for (guint column = 0; column < part->len; column++)
+    y = MAX (y, floors[column]);
+  return grid_ceil (y) + TRZ_GRID;
 }
 
 static void
@@ -97,7 +184,7 @@ shift_part (const Spacer *spacer, const GPtrArray *part, TrzPoint by)
 {
   for (guint i = 0; i < part->len; i++)
     {
-      TrzPoint *centre = &spacer->centres[index_of (spacer, part->pdata[i])];
+      TrzPoint *centre = centre_of (spacer, part->pdata[i]);
       *centre = (TrzPoint){ centre->x + by.x, centre->y + by.y };
     }
 }
@@ -111,7 +198,8 @@ trz_space_out (const TrzModel *model, const TrzGraph *graph, const TrzSeat *seat
 
   for (guint i = 0; i < graph->parts->len; i++)
     {
-      sizes[i] = space_part (&spacer, graph->parts->pdata[i]);
+      sizes[i] = (TrzPoint){ space_columns (&spacer, graph->parts->pdata[i]),
+                             space_rows (&spacer, graph->parts->pdata[i]) };
       area += sizes[i].x * sizes[i].y;
     }
 

@@ -12,7 +12,7 @@ static const double GRAIN = 4;
 static const double CROSSING_COST = 50;
 
 /* Per unit of length. */
-static const double SHARED_RATE = 0.8;
+
 static const double MARGIN_RATE = 4;
 static const double OVERLAP_RATE = 30;
 static const double SOLID_RATE = 2000;
@@ -44,6 +44,7 @@ typedef struct
   TrzPoint from, to;
   gboolean kin;
   gboolean free_to_cross;
+  gboolean reserved; /* no line is there yet */
 } Track;
 
 typedef struct
@@ -93,6 +94,22 @@ add_frame_edges (Obstacles *obstacles, TrzRect rect)
     add_track (obstacles, (Track){ corners[i], corners[(i + 1) % 4], .free_to_cross = TRUE });
 }
 
+/* The links of other nodes may not have been routed yet, and will need their ways in and out. */
+static void
+reserve_ports (Obstacles *obstacles, const TrzNodeShape *node)
+{
+  const TrzTraveller *traveller = obstacles->traveller;
+  gboolean is_link = traveller->kind == TRZ_SHAPE_LINK;
+  TrzRect gates = trz_rect_grow (node->symbol, TRZ_PORT_MARGIN, 0);
+
+  if (!is_link || traveller->to != node->id)
+    add_track (obstacles, (Track){ { gates.left, node->entry.y }, node->entry, .reserved = TRUE });
+  for (guint i = 0; i < node->type->n_ports; i++)
+    if (!is_link || traveller->from != node->id || traveller->port != i)
+      add_track (obstacles,
+                 (Track){ node->ports[i], { gates.right, node->ports[i].y }, .reserved = TRUE });
+}
+
 static gboolean
 gather (const TrzShape *shape, guint piece, gpointer data)
 {
@@ -106,7 +123,9 @@ gather (const TrzShape *shape, guint piece, gpointer data)
       g_array_append_val (obstacles->solids, solid);
     }
 
-  if (shape->kind == TRZ_SHAPE_FRAME)
+  if (shape->kind == TRZ_SHAPE_NODE)
+    reserve_ports (obstacles, &shape->node);
+  else if (shape->kind == TRZ_SHAPE_FRAME)
     add_frame_edges (obstacles, shape->bounds);
   else if (trz_shape_is_wire (shape))
     {
@@ -185,7 +204,8 @@ lay_lines (TrzTerrain *terrain, TrzRect window, const Obstacles *obstacles)
       const Track *track = &g_array_index (obstacles->tracks, Track, i);
       TrzRect rect = trz_rect_between (track->from, track->to);
 
-      add_lines (terrain, window, trz_rect_grow (rect, LANE, LANE));
+      if (!track->reserved)
+        add_lines (terrain, window, trz_rect_grow (rect, LANE, LANE));
       if (track->kin)
         add_lines (terrain, window, rect);
     }
@@ -342,13 +362,15 @@ trz_terrain_crossing_at (const TrzTerrain *terrain, TrzPoint point)
          + count_below (terrain->lines[TRZ_AXIS_X], point.x, FALSE);
 }
 
+/* A branch that gained by staying with its fellows would part from them late. */
 static double
-rate_of (Ground ground, gboolean rising)
+rate_of (Ground ground, gboolean rising, gboolean seeks_company)
 {
   Ground with = rising ? GROUND_KIN_RISING : GROUND_KIN_FALLING;
   Ground against = rising ? GROUND_KIN_FALLING : GROUND_KIN_RISING;
 
-  return (ground & with ? SHARED_RATE : 1) + (ground & GROUND_MARGIN ? MARGIN_RATE : 0)
+  return (seeks_company && ground & with ? TRZ_SHARED_RATE : 1)
+         + (ground & GROUND_MARGIN ? MARGIN_RATE : 0)
          + (ground & (GROUND_TAKEN | against) ? OVERLAP_RATE : 0)
          + (ground & GROUND_SOLID ? SOLID_RATE : 0);
 }
@@ -367,7 +389,7 @@ trz_terrain_step (const TrzTerrain *terrain, guint *crossing, TrzHeading heading
 
   const double *ends = &g_array_index (terrain->lines[axis], double, rising ? line : line - 1);
   TrzStep step = terrain->steps[axis][rising ? *crossing : *crossing - stride];
-  double rate = rate_of (step.ground, rising);
+  double rate = rate_of (step.ground, rising, axis == TRZ_AXIS_Y || isnan (terrain->turn_x));
 
   *crossing = rising ? *crossing + stride : *crossing - stride;
   *solid = (step.ground & GROUND_SOLID) != 0;

@@ -20,8 +20,9 @@ typedef enum
   TRZ_N_AXES
 } TrzAxisIndex;
 
-/* Costs are in units of length. */
+/* Costs are in units of length. The least that a unit costs is along a link that may be joined. */
 #define TRZ_BEND_COST 40.0
+#define TRZ_SHARED_RATE 0.92
 
 /* Lines keep this far from the sides of a symbol, which leaves room for an arrowhead and a curve,
  * and this far from anything else. */
