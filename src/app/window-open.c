@@ -29,7 +29,7 @@ show_import_page (TrzWindow *self, GtkWidget *page, const char *listing)
 void
 trz_window_import (TrzWindow *self)
 {
-  show_import_page (trz_window_find_room (self), adw_bin_new (), NULL);
+  show_import_page (trz_window_find_room (self), trz_import_page_new (), NULL);
 }
 
 /* Whether the errors are in the text of a listing, where the import page can mark them. */
@@ -51,7 +51,7 @@ show_failure (TrzWindow *self, const TrzOpenRequest *request, const TrzProblems 
   if (self->document)
     trz_window_say (self, trz_problems_get (problems, 0)->message);
   else if (is_faulty_listing (request, problems))
-    show_import_page (self, adw_bin_new (), request->path);
+    show_import_page (self, trz_import_page_new_for_file (file), request->path);
   else
     trz_window_show_page (self, trz_failure_page_new (request, problems));
 }
