@@ -27,8 +27,10 @@
 
     <!-- The manual and its pictures; src/app/help/manual-window.c has its contents -->
     <file>docs/command-line.md</file>
+    <file>docs/expressions.md</file>
     <file>docs/file-format.md</file>
     <file>docs/nodes.md</file>
+    <file>docs/ru/expressions.md</file>
     <file>docs/ru/nodes.md</file>
   </gresource>
 </gresources>

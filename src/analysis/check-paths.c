@@ -81,6 +81,9 @@ trz_check_paths (const TrzNetwork *network, TrzProblems *problems)
 static const char *
 describe_idleness (const TrzVertex *vertex, const TrzResults *results)
 {
+  if (vertex->role == TRZ_ROLE_SOURCE && results->since > 0)
+    return _ ("It created nothing after the warm-up of a run. Check its interval and the length of "
+              "the run.");
   if (vertex->role == TRZ_ROLE_SOURCE)
     return _ ("It created nothing in a run. Check its interval and the length of the run.");
   if (results->since > 0)

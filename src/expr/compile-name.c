@@ -25,40 +25,83 @@ trz_compiler_allows (TrzCompiler *compiler, TrzUses uses, const TrzSyntax *synta
   return FALSE;
 }
 
-static const TrzExpr *
-compile_bound (TrzCompiler *compiler, const TrzSyntax *syntax, const char *name)
+/* What the scope said of a name. */
+typedef struct
 {
-  const TrzScope *scope = compiler->scope;
-  TrzBinding binding = { 0 };
+  TrzBinding binding;
+  GError *error;
+} Answer;
 
-  if (!scope->bind_name (scope->data, name, &binding, compiler->error))
+static void
+answer_free (gpointer data)
+{
+  g_clear_error (&((Answer *) data)->error);
+  g_free (data);
+}
+
+/* The name that the scope knows this part by, or NULL. */
+static const char *
+bound_name (const TrzSyntax *syntax)
+{
+  if (syntax->kind == TRZ_SYNTAX_BUILT_IN && syntax->word->code == TRZ_BUILT_IN_RUN_LENGTH)
+    return syntax->word->name;
+  return syntax->kind == TRZ_SYNTAX_NAME ? syntax->name : NULL;
+}
+
+GHashTable *
+trz_bind_names (const TrzTree *tree, const TrzScope *scope)
+{
+  GHashTable *answers = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, answer_free);
+
+  for (guint i = 0; i < tree->parts->len; i++)
+    {
+      const char *name = bound_name (g_ptr_array_index (tree->parts, i));
+      if (!name || g_hash_table_contains (answers, name))
+        continue;
+
+      Answer *answer = g_new0 (Answer, 1);
+      scope->bind_name (scope->data, name, &answer->binding, &answer->error);
+      g_hash_table_insert (answers, (gpointer) name, answer);
+    }
+  return answers;
+}
+
+static const TrzBinding *
+find_binding (TrzCompiler *compiler, const TrzSyntax *syntax)
+{
+  const Answer *answer = g_hash_table_lookup (compiler->answers, bound_name (syntax));
+  const GError *error = answer->error;
+
+  if (!error)
+    return &answer->binding;
+
+  if (syntax->word && trz_word_is_function (syntax->word))
+    {
+      g_autofree char *signature = trz_word_signature (syntax->word);
+      g_autofree char *hint = g_strdup_printf (_ ("The function is written %s."), signature);
+      g_set_error (compiler->error, error->domain, error->code, "%s %s", error->message, hint);
+    }
+  else
+    g_propagate_error (compiler->error, g_error_copy (error));
+  return NULL;
+}
+
+static const TrzExpr *
+compile_bound (TrzCompiler *compiler, const TrzSyntax *syntax)
+{
+  const TrzBinding *binding = find_binding (compiler, syntax);
+
+  if (!binding)
     return NULL;
 
-  if (!binding.is_variable)
+  if (!binding->is_variable)
     {
       compiler->n_parameters_read++;
-      return trz_build_constant (compiler->code, binding.constant);
+      return trz_build_constant (compiler->code, binding->constant);
     }
   if (!trz_compiler_allows (compiler, TRZ_USES_VARIABLES, syntax))
     return NULL;
-  return trz_build_variable (compiler->code, binding.variable);
-}
-
-/* A parameter or variable may share its name with a function. */
-static const TrzExpr *
-compile_function_name (TrzCompiler *compiler, const TrzSyntax *syntax)
-{
-  const TrzScope *scope = compiler->scope;
-  g_autoptr (GError) unknown = NULL;
-  TrzBinding binding;
-
-  if (scope->bind_name (scope->data, syntax->name, &binding, &unknown))
-    return compile_bound (compiler, syntax, syntax->name);
-
-  g_autofree char *signature = trz_word_signature (syntax->word);
-  g_autofree char *hint = g_strdup_printf (_ ("The function is written %s."), signature);
-  g_set_error (compiler->error, unknown->domain, unknown->code, "%s %s", unknown->message, hint);
-  return NULL;
+  return trz_build_variable (compiler->code, binding->variable);
 }
 
 const TrzExpr *
@@ -72,8 +115,7 @@ trz_compile_name (TrzCompiler *compiler, const TrzSyntax *syntax)
         syntax, NULL);
 
   if (syntax->kind == TRZ_SYNTAX_NAME)
-    return syntax->word ? compile_function_name (compiler, syntax)
-                        : compile_bound (compiler, syntax, syntax->name);
+    return compile_bound (compiler, syntax);
   if (!trz_compiler_allows (compiler, TRZ_USES_TRANSACTION, syntax))
     return NULL;
   return trz_build_attribute (compiler->code, syntax->name);
@@ -85,7 +127,7 @@ trz_compile_built_in (TrzCompiler *compiler, const TrzSyntax *syntax)
   const TrzWord *word = syntax->word;
 
   if (word->code == TRZ_BUILT_IN_RUN_LENGTH)
-    return compile_bound (compiler, syntax, word->name);
+    return compile_bound (compiler, syntax);
   if (!trz_compiler_allows (compiler, word->uses, syntax))
     return NULL;
   return trz_build_built_in (compiler->code, word->code);
@@ -121,19 +163,18 @@ trz_compile_of_node (TrzCompiler *compiler, const TrzSyntax *call)
 const TrzExpr *
 trz_compile_of_variable (TrzCompiler *compiler, const TrzSyntax *call)
 {
-  const TrzScope *scope = compiler->scope;
   const TrzSyntax *argument = call->first;
-  TrzBinding binding = { 0 };
+  const gboolean is_name = argument->kind == TRZ_SYNTAX_NAME;
+  const TrzBinding *binding = is_name ? find_binding (compiler, argument) : NULL;
 
-  if (argument->kind == TRZ_SYNTAX_NAME
-      && !scope->bind_name (scope->data, argument->name, &binding, compiler->error))
+  if (is_name && !binding)
     return NULL;
-  if (!binding.is_variable)
+  if (!binding || !binding->is_variable)
     return trz_compiler_fail (
         compiler, TRZ_EXPR_ERROR_NAME,
         _ ("“%s” is not a variable. Give %s the name of a variable, without quotes."), argument,
         call->word->name);
-  return trz_build_of_variable (compiler->code, call->word->code, binding.variable);
+  return trz_build_of_variable (compiler->code, call->word->code, binding->variable);
 }
 
 const TrzExpr *

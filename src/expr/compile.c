@@ -222,9 +222,12 @@ static const TrzExpr *
 add_tree (TrzCode *code, const TrzTree *tree, const char *source, const TrzScope *scope,
           GError **error)
 {
-  TrzCompiler compiler = { code, scope, source, .error = error };
+  if (!tree)
+    return NULL;
 
-  return tree ? trz_compile (&compiler, tree->root) : NULL;
+  g_autoptr (GHashTable) answers = trz_bind_names (tree, scope);
+  TrzCompiler compiler = { code, scope, source, answers, .error = error };
+  return trz_compile (&compiler, tree->root);
 }
 
 const TrzExpr *

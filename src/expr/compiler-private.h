@@ -17,10 +17,15 @@ typedef struct
   TrzCode *code;
   const TrzScope *scope;
   const char *source;
+  GHashTable *answers; /* from trz_bind_names() */
   TrzReach reach;
   guint n_parameters_read;
   GError **error;
 } TrzCompiler;
+
+/* Asks the scope about every name before the descent into the tree. The scope may compile a
+ * parameter to answer, and the depths of the two must not multiply on the stack. */
+GHashTable *trz_bind_names (const TrzTree *tree, const TrzScope *scope);
 
 /* All that return a TrzExpr return NULL once they have set the error. */
 const TrzExpr *trz_compile (TrzCompiler *compiler, const TrzSyntax *syntax);

@@ -1,5 +1,6 @@
 #include "analysis/check.h"
 #include "sketch.h"
+#include "support/build.h"
 
 #include <string.h>
 
@@ -91,6 +92,8 @@ test_measured_paths (void)
       "It created nothing" },
     { "run until=99 warmup=9; ag interval=2; term; term; 1>2 when=time<5; 1>3", "| never-entered:2",
       "after the warm-up" },
+    { "run until=9 warmup=8; ag interval=5; term; 1>2", "| never-entered:1 never-entered:2",
+      "created nothing after the warm-up" },
     { "run until=99 warmup=9; ag interval=1 limit=2; term; 1>2", "" },
     { "run until=9 replications=3; ag interval=1; delay time=normal(0,1); term; 1>2>3",
       "| negative-time:2" },
@@ -224,6 +227,32 @@ test_overload_as_measured (void)
   check_cases (cases, G_N_ELEMENTS (cases));
 }
 
+/* Each parameter is nested almost to the limit, and is defined through the next. */
+static void
+test_deep_parameters (void)
+{
+  enum
+  {
+    DEPTH = 190
+  };
+  g_autoptr (TrzModel) model = sketch_model ("run until=p0; ag interval=1; term; 1>2");
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+
+  for (guint i = 0; i <= DEPTH; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("p%u", i);
+      g_autoptr (GString) value = g_string_new (NULL);
+
+      g_string_printf (value, "p%u", i + 1);
+      for (guint level = 0; level < DEPTH; level++)
+        g_string_append (g_string_prepend (value, "abs(0 + "), ")");
+      build_named (model, TRZ_KIND_PARAMETER, name, i < DEPTH ? value->str : "7");
+    }
+
+  g_autoptr (TrzProgram) program = trz_check_model (model, problems);
+  g_assert_cmpfloat (trz_program_settings (program)->until, ==, 7);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,5 +264,6 @@ main (int argc, char **argv)
   g_test_add_func ("/check/end", test_end);
   g_test_add_func ("/check/overload-from-means", test_overload_from_means);
   g_test_add_func ("/check/overload-as-measured", test_overload_as_measured);
+  g_test_add_func ("/check/deep-parameters", test_deep_parameters);
   return g_test_run ();
 }
