@@ -108,13 +108,13 @@ test_converted_listing_runs_alike (Shell *shell, gconstpointer unused)
       g_autofree char *path =
           g_shell_quote (g_test_get_filename (G_TEST_DIST, "cases", listings[i], NULL));
       g_autofree char *convert = g_strconcat ("convert -o a.trz ", path, NULL);
-      g_autofree char *run = g_strconcat ("run --until 50 --format csv ", path, NULL);
+      g_autofree char *run = g_strconcat ("run --until 50 --warmup 0 --format csv ", path, NULL);
 
       shell_expect (shell, run, 0, "*");
       g_autofree char *of_listing = g_strdup (shell->out);
 
       shell_expect (shell, convert, 0, "*");
-      shell_expect (shell, "run --until 50 --format csv a.trz", 0, "*");
+      shell_expect (shell, "run --until 50 --warmup 0 --format csv a.trz", 0, "*");
       g_assert_cmpstr (shell->out, ==, of_listing);
     }
 }
