@@ -5,6 +5,7 @@ endif
 
 # Each is one program of GLib tests that drive the real window; see harness/gui.h.
 gui_tests = {
+  'panel': files('test-panel.c'),
   'window': files('test-window.c'),
 }
 

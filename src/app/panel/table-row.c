@@ -4,23 +4,122 @@
 
 enum
 {
-  SPACING = 10,
+  SPACING = 8,
+  BUTTONS_WIDTH = 56,
   MAX_TEXT_WIDTH = 200,
+  MAX_STRETCH = 48, /* of one column */
   ROWS_MEASURED = 12,
 };
 
 struct _TrzTableRow
 {
-  GtkBox parent_instance;
+  GtkWidget parent_instance;
 
+  /* To save height, it stands in place of the headings of the columns that name a row. */
   GtkWidget *title_bar;
   GtkLabel *title;
   GtkWidget *copy_button;
   GtkWidget *export_button;
-  GtkBox *cells;
+
+  GPtrArray *cells; /* of GtkLabel, one for each column */
+  GArray *widths;
+  guint n_naming;
 };
 
-G_DEFINE_FINAL_TYPE (TrzTableRow, trz_table_row, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (TrzTableRow, trz_table_row, GTK_TYPE_WIDGET)
+
+/* The columns up to the first of text, such as a node's number and name. */
+static guint
+count_naming_columns (const TrzTable *table)
+{
+  guint count = 1;
+
+  while (count < trz_table_n_columns (table) && trz_table_column (table, count - 1)->numeric)
+    count++;
+  return count;
+}
+
+static int
+sum_widths (const GArray *widths, guint count)
+{
+  int sum = 0;
+
+  for (guint i = 0; i < count; i++)
+    sum += g_array_index (widths, int, i);
+  return sum;
+}
+
+/* Every row shares spare room among the columns of figures alike, so that they line up. */
+static int
+column_width (const TrzTableRow *self, guint index, int row_width)
+{
+  int spare = MAX (row_width - sum_widths (self->widths, self->widths->len), 0);
+  int n_figures = (int) (self->widths->len - self->n_naming);
+  int stretch = index < self->n_naming ? 0 : MIN (spare / n_figures, MAX_STRETCH);
+
+  return g_array_index (self->widths, int, index) + stretch;
+}
+
+static int
+least_size (GtkWidget *child, GtkOrientation orientation, int for_size)
+{
+  int size;
+
+  gtk_widget_measure (child, orientation, for_size, &size, NULL, NULL, NULL);
+  return size;
+}
+
+/* A figure too long for its column sticks out rather than lose digits. */
+static int
+child_width (GtkWidget *child, int room)
+{
+  int least = least_size (child, GTK_ORIENTATION_HORIZONTAL, -1);
+
+  return MAX (room - SPACING, least);
+}
+
+static void
+trz_table_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                       int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  TrzTableRow *self = TRZ_TABLE_ROW (widget);
+
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *minimum = sum_widths (self->widths, self->widths->len);
+  else
+    {
+      *minimum = least_size (self->title_bar, orientation, -1);
+      for (guint i = 0; i < self->widths->len; i++)
+        {
+          GtkWidget *cell = g_ptr_array_index (self->cells, i);
+          int width = child_width (cell, column_width (self, i, for_size));
+          int height = least_size (cell, orientation, width);
+          *minimum = MAX (*minimum, height);
+        }
+    }
+  *natural = *minimum;
+}
+
+static void
+trz_table_row_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  TrzTableRow *self = TRZ_TABLE_ROW (widget);
+  int right = 0;
+
+  for (guint i = 0; i < self->widths->len; i++)
+    {
+      GtkWidget *cell = g_ptr_array_index (self->cells, i);
+      int room = column_width (self, i, width);
+      int taken = child_width (cell, room);
+
+      right += room;
+      gtk_widget_size_allocate (cell, &(GtkAllocation){ right - SPACING - taken, 0, taken, height },
+                                -1);
+    }
+
+  int title_width = child_width (self->title_bar, sum_widths (self->widths, self->n_naming));
+  gtk_widget_size_allocate (self->title_bar, &(GtkAllocation){ 0, 0, title_width, height }, -1);
+}
 
 static void
 set_text (GtkLabel *label, const char *text)
@@ -52,11 +151,10 @@ show_title (TrzTableRow *self, TrzTableLine line)
   aim_button (self->export_button, _ ("Export the table “%s”"), line);
 }
 
-/* Every cell asks for just its column's width and gets an equal share of the rest, so the columns
- * of separate rows line up. A figure is never cut short. */
 static void
-show_cell (GtkLabel *label, TrzTableLine line, guint index)
+show_cell (TrzTableRow *self, TrzTableLine line, guint index)
 {
+  GtkLabel *label = g_ptr_array_index (self->cells, index);
   const TrzColumn *column = trz_table_column (line.table, index);
   gboolean heading = line.row < 0;
   gboolean may_be_cut = !heading && !column->numeric;
@@ -64,28 +162,39 @@ show_cell (GtkLabel *label, TrzTableLine line, guint index)
                                   : trz_cell_format (trz_table_cell (line.table, line.row, index));
 
   set_text (label, text);
+  gtk_widget_set_visible (GTK_WIDGET (label), !heading || index >= self->n_naming);
   gtk_label_set_wrap (label, heading);
   gtk_label_set_ellipsize (label, may_be_cut ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
   gtk_label_set_xalign (label, column->numeric ? 1 : 0);
   gtk_label_set_justify (label, column->numeric ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
   gtk_widget_set_tooltip_text (GTK_WIDGET (label), may_be_cut ? text : NULL);
-  gtk_widget_set_size_request (GTK_WIDGET (label), g_array_index (line.widths, int, index), -1);
 }
 
-static GtkWidget *
-append_cell (TrzTableRow *self)
+static void
+set_columns (TrzTableRow *self, const GArray *widths)
 {
-  GtkWidget *cell =
-      g_object_new (GTK_TYPE_LABEL, "hexpand", TRUE, "max-width-chars", 1, "yalign", 1.0, NULL);
+  if (widths->len == self->widths->len
+      && memcmp (widths->data, self->widths->data, widths->len * sizeof (int)) == 0)
+    return;
 
-  gtk_box_append (self->cells, cell);
-  return cell;
+  g_array_append_vals (g_array_set_size (self->widths, 0), widths->data, widths->len);
+  g_ptr_array_set_size (self->cells, (int) MIN (self->cells->len, widths->len));
+  while (self->cells->len < widths->len)
+    {
+      GtkWidget *cell = g_object_new (GTK_TYPE_LABEL, "yalign", 1.0, NULL);
+      gtk_widget_set_parent (cell, GTK_WIDGET (self));
+      g_ptr_array_add (self->cells, cell);
+    }
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 void
 trz_table_row_show (TrzTableRow *self, TrzTableLine line)
 {
-  GtkWidget *cell = gtk_widget_get_first_child (GTK_WIDGET (self->cells));
+  set_columns (self, line.widths);
+  self->n_naming = count_naming_columns (line.table);
+  for (guint i = 0; i < self->cells->len; i++)
+    show_cell (self, line, i);
 
   gtk_widget_set_visible (self->title_bar, line.row < 0);
   if (line.row < 0)
@@ -95,19 +204,6 @@ trz_table_row_show (TrzTableRow *self, TrzTableLine line)
     }
   else
     gtk_widget_remove_css_class (GTK_WIDGET (self), "table-head");
-
-  for (guint i = 0; i < trz_table_n_columns (line.table); i++)
-    {
-      cell = cell ? cell : append_cell (self);
-      show_cell (GTK_LABEL (cell), line, i);
-      cell = gtk_widget_get_next_sibling (cell);
-    }
-  while (cell)
-    {
-      GtkWidget *next = gtk_widget_get_next_sibling (cell);
-      gtk_box_remove (self->cells, cell);
-      cell = next;
-    }
 }
 
 static int
@@ -121,18 +217,35 @@ text_width (PangoLayout *layout, const char *text)
 }
 
 static int
-column_width (PangoLayout *layout, const TrzTable *table, guint index)
+needed_width (PangoLayout *layout, const TrzTable *table, guint index)
 {
   const TrzColumn *column = trz_table_column (table, index);
+  guint n_rows = trz_table_n_rows (table);
   g_autofree char *heading = trz_column_heading (column);
   int width = text_width (layout, g_strdelimit (heading, " ", '\n'));
 
-  for (guint row = 0; row < MIN (trz_table_n_rows (table), ROWS_MEASURED); row++)
+  /* Spread over the table, so that the last and longest number is among them. */
+  for (guint end = n_rows; end > 0; end -= MIN (end, n_rows / ROWS_MEASURED + 1))
     {
-      g_autofree char *text = trz_cell_format (trz_table_cell (table, row, index));
-      width = MAX (width, text_width (layout, text) + SPACING);
+      g_autofree char *text = trz_cell_format (trz_table_cell (table, end - 1, index));
+      int cell_width = text_width (layout, text);
+      width = MAX (width, cell_width);
     }
-  return column->numeric ? width : MIN (width, MAX_TEXT_WIDTH);
+  return SPACING + (column->numeric ? width : MIN (width, MAX_TEXT_WIDTH));
+}
+
+static void
+make_room_for_title (PangoLayout *layout, const TrzTable *table, GArray *widths)
+{
+  g_autoptr (PangoAttrList) bold = pango_attr_list_new ();
+  guint n_naming = count_naming_columns (table);
+
+  pango_attr_list_insert (bold, pango_attr_weight_new (PANGO_WEIGHT_BOLD));
+  pango_layout_set_attributes (layout, bold);
+
+  int lack =
+      text_width (layout, table->title) + BUTTONS_WIDTH + SPACING - sum_widths (widths, n_naming);
+  g_array_index (widths, int, n_naming - 1) += MAX (lack, 0);
 }
 
 void
@@ -143,9 +256,27 @@ trz_table_row_fit_widths (GtkWidget *widget, const TrzTable *table, GArray *widt
   g_array_set_size (widths, trz_table_n_columns (table));
   for (guint i = 0; i < widths->len; i++)
     {
-      int width = column_width (layout, table, i);
+      int width = needed_width (layout, table, i);
       g_array_index (widths, int, i) = MAX (g_array_index (widths, int, i), width);
     }
+  make_room_for_title (layout, table, widths);
+}
+
+static GtkSizeRequestMode
+trz_table_row_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+trz_table_row_dispose (GObject *object)
+{
+  TrzTableRow *self = TRZ_TABLE_ROW (object);
+
+  g_clear_pointer (&self->cells, g_ptr_array_unref);
+  g_clear_pointer (&self->widths, g_array_unref);
+  gtk_widget_dispose_template (GTK_WIDGET (self), TRZ_TYPE_TABLE_ROW);
+  G_OBJECT_CLASS (trz_table_row_parent_class)->dispose (object);
 }
 
 static void
@@ -153,19 +284,25 @@ trz_table_row_class_init (TrzTableRowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
+  G_OBJECT_CLASS (class)->dispose = trz_table_row_dispose;
+  widget_class->get_request_mode = trz_table_row_get_request_mode;
+  widget_class->measure = trz_table_row_measure;
+  widget_class->size_allocate = trz_table_row_size_allocate;
+
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/tranzakt/Tranzakt/panel/table-row.ui");
   gtk_widget_class_bind_template_child (widget_class, TrzTableRow, title_bar);
   gtk_widget_class_bind_template_child (widget_class, TrzTableRow, title);
   gtk_widget_class_bind_template_child (widget_class, TrzTableRow, copy_button);
   gtk_widget_class_bind_template_child (widget_class, TrzTableRow, export_button);
-  gtk_widget_class_bind_template_child (widget_class, TrzTableRow, cells);
 }
 
 static void
 trz_table_row_init (TrzTableRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->cells = g_ptr_array_new_with_free_func ((GDestroyNotify) gtk_widget_unparent);
+  self->widths = g_array_new (FALSE, FALSE, sizeof (int));
 }
 
 GtkWidget *

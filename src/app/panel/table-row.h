@@ -7,7 +7,7 @@
 #include <gtk/gtk.h>
 
 #define TRZ_TYPE_TABLE_ROW (trz_table_row_get_type ())
-G_DECLARE_FINAL_TYPE (TrzTableRow, trz_table_row, TRZ, TABLE_ROW, GtkBox)
+G_DECLARE_FINAL_TYPE (TrzTableRow, trz_table_row, TRZ, TABLE_ROW, GtkWidget)
 
 typedef struct
 {
@@ -20,6 +20,6 @@ typedef struct
 GtkWidget *trz_table_row_new (void);
 void trz_table_row_show (TrzTableRow *row, TrzTableLine line);
 
-/* Widens `widths` until the table's headings and first rows fit in the font of `widget`. They never
- * narrow, so that live columns keep still. */
+/* Widens `widths` until the table's headings and a sample of its rows fit in the font of `widget`.
+ * They never narrow, so that live columns keep still. */
 void trz_table_row_fit_widths (GtkWidget *widget, const TrzTable *table, GArray *widths);
