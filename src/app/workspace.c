@@ -41,6 +41,16 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (TrzWorkspace, trz_workspace, G_TYPE_OBJECT)
 
+/* What the measurements show is judged over all replications, which the panel runs. */
+static void
+add_run_problems (TrzProblems *problems, const TrzResults *results)
+{
+  if (trz_program_settings (results->program)->replications > 1)
+    trz_problems_extend (problems, results->problems);
+  else
+    trz_check_results (results, problems);
+}
+
 static void
 gather_problems (TrzWorkspace *self)
 {
@@ -50,7 +60,7 @@ gather_problems (TrzWorkspace *self)
   trz_problems_extend (self->problems, trz_checker_problems (self->checker));
   trz_problems_extend (self->problems, self->warnings);
   if (self->frame && !self->out_of_date)
-    trz_check_results (self->frame->results, self->problems);
+    add_run_problems (self->problems, self->frame->results);
   g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
 }
 
