@@ -68,13 +68,13 @@ test_tables_copy_and_export (void)
 
   gui_find (gui, "label::One run; time 11 min*");
   gui_click (gui, "Copy the table “Queue*");
-  assert_copied (gui, NULL, "2\tLine\t5\t4\t1\t");
+  assert_copied (gui, NULL, "2\tLine\t5\t1\t0.636");
 
   gui_click (gui, "Copy all");
   assert_copied (gui, "text/html", "&lt;b&gt;R&amp;D");
 
   gui_click (gui, "Export the table “Queue*");
-  assert_exported (gui, "queues", "queues.csv", "2,Line,5,4,1,");
+  assert_exported (gui, "queues", "queues.csv", "2,Line,5,1,0.636");
 
   gui_click (gui, "Export all…");
   gui_choose_file (gui, "results.xls");
@@ -136,8 +136,10 @@ test_replications_give_the_numbers_of_a_study (void)
   gui_click (gui, "Export all…");
   assert_exported (gui, "all.csv", "all.csv", csv);
 
+  gui_click (gui, "Charts");
+  gui_find (gui, "label::Replication 1 of 5");
   gui_keys (gui, "shift+F5");
-  gui_find (gui, "label::No results yet");
+  gui_find (gui, "label::No charts yet");
 }
 
 static void

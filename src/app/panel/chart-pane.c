@@ -165,10 +165,15 @@ on_node_chosen (TrzChartPane *self)
 static void
 on_selection_changed (TrzChartPane *self, const TrzSelection *selection)
 {
-  if (trz_selection_count (selection) != 1)
+  /* Transactions seldom stay in these, so their charts would only push out a useful one. */
+  const TrzTraits passed_through = TRZ_TRAIT_SOURCE | TRZ_TRAIT_SWITCH;
+  const TrzElement *element =
+      trz_selection_count (selection) == 1 ? trz_selection_get (selection, 0) : NULL;
+
+  if (!element || element->type->traits & passed_through)
     return;
 
-  self->selected = trz_selection_get (selection, 0)->id;
+  self->selected = element->id;
   refresh (self);
 }
 

@@ -19,6 +19,7 @@ struct _TrzPanel
   GtkStack *charts_stack;
   GtkStack *problems_stack;
   GtkLabel *problem_count;
+  GtkLabel *replication;
   GtkWidget *out_of_date;
 
   TrzWorkspace *workspace;
@@ -64,6 +65,20 @@ on_problems_changed (TrzPanel *self)
              trz_problems_count (problems, TRZ_SEVERITY_ERROR) > 0);
 }
 
+/* The tables then hold means over all replications, and the charts must not pass for them. */
+static void
+name_replication (TrzPanel *self)
+{
+  const TrzFrame *frame = trz_workspace_frame (self->workspace);
+  guint count = frame ? trz_program_settings (frame->results->program)->replications : 0;
+  g_autofree char *text = g_strdup_printf (_ ("Replication 1 of %u"), count);
+
+  gtk_label_set_text (self->replication, text);
+  gtk_widget_set_visible (
+      GTK_WIDGET (self->replication),
+      count > 1 && gtk_notebook_get_current_page (self->notebook) == TRZ_PANEL_CHARTS);
+}
+
 static void
 on_outcome_changed (TrzPanel *self)
 {
@@ -75,6 +90,7 @@ on_outcome_changed (TrzPanel *self)
   set_filled (self->charts_stack, has_run);
   gtk_widget_set_visible (self->out_of_date, out_of_date);
   set_style (self, "out-of-date", out_of_date);
+  name_replication (self);
 
   if (failed && !self->had_failed)
     trz_panel_show_page (self, TRZ_PANEL_PROBLEMS);
@@ -87,6 +103,7 @@ static void
 on_page_switched (TrzPanel *self)
 {
   self->interrupted_page = -1;
+  name_replication (self);
 }
 
 static void
@@ -133,8 +150,8 @@ trz_panel_class_init (TrzPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, charts_stack);
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, problems_stack);
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, problem_count);
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, replication);
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, out_of_date);
-  gtk_widget_class_bind_template_callback (widget_class, on_page_switched);
 }
 
 static void
@@ -160,6 +177,8 @@ trz_panel_new (TrzWorkspace *workspace)
   g_signal_connect_object (self->outcome, "changed", G_CALLBACK (on_outcome_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->problems, "changed", G_CALLBACK (on_problems_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->notebook, "notify::page", G_CALLBACK (on_page_switched), self,
                            G_CONNECT_SWAPPED);
   on_outcome_changed (self);
   on_problems_changed (self);

@@ -60,12 +60,8 @@ show_item (TrzTableList *self, GtkListItem *item)
 {
   TrzTableLine line = line_at (self, gtk_list_item_get_position (item));
 
-  if (!line.table)
-    return;
-
-  trz_table_row_show (TRZ_TABLE_ROW (gtk_list_item_get_child (item)), line);
-  gtk_list_item_set_selectable (item, line.row >= 0);
-  gtk_list_item_set_activatable (item, line.row >= 0);
+  if (line.table)
+    trz_table_row_show (TRZ_TABLE_ROW (gtk_list_item_get_child (item)), line);
 }
 
 static void
@@ -150,6 +146,7 @@ set_n_lines (TrzTableList *self, guint count)
   self->updating = TRUE;
   gtk_string_list_splice (self->lines, kept, n_lines (self) - kept, blanks);
   self->updating = FALSE;
+  follow_selection (self);
 }
 
 static gboolean
@@ -180,8 +177,8 @@ trz_table_list_show (TrzTableList *self, GPtrArray *tables, gboolean live)
       count += trz_table_n_rows (self->tables->pdata[i]) + 1;
     }
 
-  set_n_lines (self, count);
-  follow_selection (self);
+  if (count != n_lines (self))
+    set_n_lines (self, count);
   for (guint i = 0; i < self->items->len; i++)
     if (!live || is_in_view (self, self->items->pdata[i]))
       show_item (self, self->items->pdata[i]);
