@@ -1,11 +1,12 @@
 /* Ways in, ways out, and the choice between them. */
 #include "analysis/check-private.h"
 
-/* An account that nothing passes through may be there only to be paid into. */
+/* An account that no link leads to may be there only to be paid into. */
 static gboolean
-is_passive (const TrzVertex *vertex)
+is_passive (const TrzNetwork *network, const TrzVertex *vertex)
 {
-  return vertex->role == TRZ_ROLE_ACCOUNT && !vertex->in && !vertex->out;
+  return vertex->role == TRZ_ROLE_ACCOUNT && !vertex->in
+         && (!vertex->out || network->has_transfers);
 }
 
 static gboolean
@@ -69,7 +70,7 @@ trz_check_paths (const TrzNetwork *network, TrzProblems *problems)
   for (guint i = 0; i < network->n_vertices; i++)
     {
       const TrzVertex *vertex = &network->vertices[i];
-      if (is_passive (vertex))
+      if (is_passive (network, vertex))
         continue;
 
       check_entrance (vertex, problems);
@@ -102,7 +103,7 @@ trz_check_measured_paths (const TrzNetwork *network, const TrzResults *results,
       const TrzVertex *vertex = &network->vertices[i];
 
       /* What only a limited supply reaches may have done all its work during the warm-up. */
-      if (is_passive (vertex) || (results->since > 0 && !vertex->is_fed))
+      if (is_passive (network, vertex) || (results->since > 0 && !vertex->is_fed))
         continue;
       if (results->nodes[i].statistics[TRZ_STAT_ENTERED] == 0)
         trz_vertex_warn (vertex, NULL, problems, "never-entered", "%s",

@@ -140,6 +140,7 @@ trz_network_new (const TrzModel *model, const TrzProgram *program)
     {
       const TrzElement *node = trz_model_get (model, TRZ_KIND_NODE, i);
       network->vertices[i] = (TrzVertex){ node, i, role_of (node->type) };
+      network->has_transfers |= trz_element_get (node, "to") != NULL;
     }
   connect_vertices (network);
   trace_supply (network);

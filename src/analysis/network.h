@@ -48,6 +48,7 @@ typedef struct
   guint n_vertices, n_edges;
   TrzVertex *vertices;
   TrzEdge *edges;
+  gboolean has_transfers; /* some account pays into another */
 } TrzNetwork;
 
 /* Borrows both. */

@@ -74,6 +74,10 @@ test_paths (void)
     { "run until=100; queue initial=2; term; 1>2", "" },
     { "run until=100; ag interval=2; send amount=1 balance=100 to=4; term; send amount=0; 1>2>3",
       "" },
+    { "run until=100; ag interval=2; send amount=1 balance=100 to=4; term; send amount=0; 1>2>3; "
+      "4>3",
+      "" },
+    { "run until=100; ag interval=2; term; send amount=0; 1>2; 3>2", "never-entered:3" },
     { "run until=100; ag interval=2; term; 1>2 chance=0.5", "ignored-chance:1", "has no effect" },
     /* Also when the model does not compile. */
     { "run until=100; ag interval=2+; queue; 1>2", "bad-field:1 dead-end:2" },
