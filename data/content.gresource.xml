@@ -30,7 +30,9 @@
     <file>docs/expressions.md</file>
     <file>docs/file-format.md</file>
     <file>docs/nodes.md</file>
+    <file>docs/window.md</file>
     <file>docs/ru/expressions.md</file>
     <file>docs/ru/nodes.md</file>
+    <file>docs/ru/window.md</file>
   </gresource>
 </gresources>

@@ -49,7 +49,12 @@ show_failure (TrzWindow *self, const TrzOpenRequest *request, const TrzProblems 
   g_autoptr (GFile) file = g_file_new_for_path (request->path);
 
   if (self->document)
-    trz_window_say (self, trz_problems_get (problems, 0)->message);
+    {
+      g_autofree char *text = g_strdup_printf (_ ("The file was not reloaded. %s"),
+                                               trz_problems_get (problems, 0)->message);
+      trz_window_cancel_opening (self);
+      trz_window_say (self, text);
+    }
   else if (is_faulty_listing (request, problems))
     show_import_page (self, trz_import_page_new_for_file (file), request->path);
   else

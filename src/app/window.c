@@ -86,7 +86,6 @@ release_document (TrzWindow *self)
   trz_workspace_reset (self->workspace);
   trz_run_bar_set_workspace (self->run_bar, NULL);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas", NULL);
-  g_menu_remove_all (self->diagram_menu);
   trz_document_close (self->document);
   g_clear_object (&self->workspace);
   g_clear_object (&self->document);
@@ -120,10 +119,7 @@ trz_window_show_start (TrzWindow *window)
 static void
 adopt_canvas (TrzWindow *self, TrzCanvas *canvas)
 {
-  g_autoptr (GMenuModel) menu = trz_canvas_menu_new ();
-
   gtk_widget_insert_action_group (GTK_WIDGET (self), "canvas", trz_canvas_get_actions (canvas));
-  g_menu_append_submenu (self->diagram_menu, _ ("_Diagram"), menu);
   gtk_widget_grab_focus (GTK_WIDGET (canvas));
 }
 
@@ -255,9 +251,11 @@ static void
 trz_window_init (TrzWindow *self)
 {
   g_autoptr (GtkWindowGroup) group = gtk_window_group_new ();
+  g_autoptr (GMenuModel) canvas_menu = trz_canvas_menu_new ();
   int width, height;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_menu_append_submenu (self->diagram_menu, _ ("_Diagram"), canvas_menu);
   trz_window_add_actions (self);
   trz_window_accept_drops (self);
   update_recent_menu (self);

@@ -6,6 +6,9 @@ endif
 # Each is one program of GLib tests that drive the real window; see harness/gui.h.
 gui_tests = {
   'panel': files('test-panel.c'),
+  'opening': files('test-opening.c'),
+  'running': files('test-running.c'),
+  'saving': files('test-saving.c'),
   'window': files('test-window.c'),
 }
 
@@ -38,7 +41,8 @@ harness = static_library(
 )
 harness_dep = declare_dependency(link_with: harness, dependencies: support_dep, compile_args: harness_args)
 
-gui_needs = [tranzakt, schemas, russian_locale, translations]
+drag_source = executable('drag-source', 'drag-source.c', dependencies: app_deps)
+gui_needs = [tranzakt, cli, drag_source, schemas, russian_locale, translations]
 alias_target('desktop', executable('drive', 'drive.c', dependencies: harness_dep), gui_needs)
 
 foreach name, sources : gui_tests

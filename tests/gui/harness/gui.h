@@ -49,7 +49,7 @@ char *gui_read_file (Gui *gui, const char *name);
 /* Runs a command there, which must succeed, and returns its output. `argv` ends with NULL. */
 char *gui_run (Gui *gui, const char *const *argv);
 
-/* Starts a command that runs until gui_free(), such as a second copy of the program. */
+/* Starts a command that runs until gui_free(). */
 void gui_start (Gui *gui, const char *const *argv);
 
 void gui_screenshot (Gui *gui, const char *path);
@@ -70,6 +70,9 @@ TrzModel *gui_load_model (Gui *gui, const char *name);
 
 /* Waits for it to end, which it must do with success. */
 void gui_expect_exit (Gui *gui);
+
+/* Lets it run on until gui_free(), so that a second copy can be launched. */
+void gui_leave_running (Gui *gui);
 
 /* As `kill -9` does. */
 void gui_kill (Gui *gui);

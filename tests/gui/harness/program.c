@@ -44,6 +44,13 @@ gui_expect_exit (Gui *gui)
 }
 
 void
+gui_leave_running (Gui *gui)
+{
+  g_ptr_array_add (gui->servers, g_steal_pointer (&gui->program));
+  g_clear_pointer (&gui->program_name, g_free);
+}
+
+void
 gui_kill (Gui *gui)
 {
   gui_settle (gui);

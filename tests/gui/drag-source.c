@@ -1,0 +1,28 @@
+/* Stands for a file manager: its window drags the file that the argument names. It makes the file
+ * “dragging” when a drag has begun. */
+#include <gtk/gtk.h>
+
+static void
+on_drag_begin (void)
+{
+  g_file_set_contents ("dragging", "", 0, NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_assert_cmpint (argc, ==, 2);
+  gtk_init ();
+
+  g_autoptr (GFile) file = g_file_new_for_path (argv[1]);
+  g_autoptr (GdkContentProvider) content = gdk_content_provider_new_typed (G_TYPE_FILE, file);
+  GtkEventController *source = g_object_new (GTK_TYPE_DRAG_SOURCE, "content", content, NULL);
+  GtkWidget *window = g_object_new (GTK_TYPE_WINDOW, "title", "Source", "default-width", 200,
+                                    "default-height", 200, NULL);
+
+  g_signal_connect (source, "drag-begin", on_drag_begin, NULL);
+  gtk_widget_add_controller (window, source);
+  gtk_window_present (GTK_WINDOW (window));
+  for (;;)
+    g_main_context_iteration (NULL, TRUE);
+}

@@ -1,0 +1,86 @@
+#include "gui/samples.h"
+
+/* “Цех” in Windows-1251. */
+static const char old_model[] = SAMPLE_MODEL ("\xd6\xe5\xf5", "until='100'");
+
+static void
+open_with_chooser (Gui *gui, const char *name)
+{
+  gui_keys (gui, "ctrl+o");
+  gui_choose_file (gui, name);
+}
+
+static void
+test_cures (void)
+{
+  g_autoptr (Gui) gui = gui_new (GUI_PLAIN);
+
+  gui_launch (
+      gui, (const char *[]){
+               gui_write_file (gui, "<b>&.trz", "<model format='1'>\n\n<knot/></model>"), NULL });
+  gui_find (gui, "“<b>&.trz” Could Not Be Opened");
+  gui_find (gui, "Line 3: *knot*");
+
+  gui_write_file (gui, "old.trz", old_model);
+  open_with_chooser (gui, "old.trz");
+  gui_click (gui, "Open as Windows-1251");
+  gui_find (gui, "window::Цех*");
+}
+
+static void
+test_options (void)
+{
+  g_autoptr (Gui) gui = gui_new (GUI_PLAIN);
+
+  gui_write_file (gui, "old.txt", old_model);
+  gui_write_file (gui, "other.txt", SAMPLE_MODEL ("Other", "until='100'"));
+  gui_launch (gui,
+              (const char *[]){ "--from=trz", "--encoding=cp1251", "old.txt", "other.txt", NULL });
+  gui_find (gui, "window::Цех*");
+  gui_find (gui, "window::Other*");
+}
+
+static void
+test_drop (void)
+{
+  g_autoptr (Gui) gui = gui_new (GUI_PLAIN);
+  const char *path = gui_write_file (gui, "dropped.trz", SAMPLE_MODEL ("Dropped", "until='100'"));
+
+  gui_launch (gui, NULL);
+  GuiPoint target = gui_centre (gui_find (gui, "Examples"));
+  gui_start (gui, (const char *[]){ BUILD_ROOT "/tests/gui/drag-source", path, NULL });
+  g_free (gui_run (gui, (const char *[]){ "xdotool", "search", "--sync", "--onlyvisible", "--name",
+                                          "^Source$", "windowmove", "--sync", "0", "500", NULL }));
+  gui_press (gui, (GuiPoint){ 100, 600 }, 1);
+  gui_move (gui, (GuiPoint){ 150, 600 });
+  g_free (gui_read_file (gui, "dragging"));
+  gui_move (gui, target);
+  gui_release (gui, 1);
+  gui_find (gui, "window::Dropped*");
+}
+
+/* Nothing ever writes to the pipe, so the reading never ends. */
+static void
+test_cancel (void)
+{
+  g_autoptr (Gui) gui = gui_new (GUI_PLAIN);
+
+  g_free (gui_run (gui, (const char *[]){ "mkfifo", "slow.trz", NULL }));
+  gui_launch (gui, (const char *[]){ "slow.trz", NULL });
+  gui_find (gui, "Opening “slow.trz”");
+  gui_click (gui, "Cancel");
+  gui_find (gui, "New Model");
+  gui_keys (gui, "ctrl+q");
+  gui_expect_exit (gui);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/opening/cures", test_cures);
+  g_test_add_func ("/opening/options", test_options);
+  g_test_add_func ("/opening/drop", test_drop);
+  g_test_add_func ("/opening/cancel", test_cancel);
+  return g_test_run ();
+}
