@@ -29,6 +29,7 @@ paint_thumbnail (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 {
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
 
+  trz_diagram_finish (diagram);
   trz_picture_paint_fitted (diagram, cr, (TrzSize){ width, height }, trz_theme_screen (dark));
 }
 

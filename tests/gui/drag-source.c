@@ -14,8 +14,11 @@ main (int argc, char **argv)
   g_assert_cmpint (argc, ==, 2);
   gtk_init ();
 
-  g_autoptr (GFile) file = g_file_new_for_path (argv[1]);
-  g_autoptr (GdkContentProvider) content = gdk_content_provider_new_typed (G_TYPE_FILE, file);
+  g_autofree char *uri = g_filename_to_uri (argv[1], NULL, NULL);
+  g_autofree char *line = g_strconcat (uri, "\r\n", NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new (line, strlen (line));
+  g_autoptr (GdkContentProvider) content =
+      gdk_content_provider_new_for_bytes ("text/uri-list", bytes);
   GtkEventController *source = g_object_new (GTK_TYPE_DRAG_SOURCE, "content", content, NULL);
   GtkWidget *window = g_object_new (GTK_TYPE_WINDOW, "title", "Source", "default-width", 200,
                                     "default-height", 200, NULL);

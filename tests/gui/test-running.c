@@ -61,7 +61,7 @@ test_main_job (void)
 
   g_free (gui_read_file (gui, "chart.pdf"));
   g_autofree char *chart = gui_run (gui, (const char *[]){ "pdftotext", "chart.pdf", "-", NULL });
-  g_assert_nonnull (strstr (chart, "Queue"));
+  g_assert_nonnull (strstr (chart, "Server: number inside over time"));
   g_autofree char *shown = gui_read_file (gui, "results.csv");
   g_autofree char *printed =
       gui_run (gui, (const char *[]){ BUILD_ROOT "/src/cli/tranzakt-cli", "run", "shop.trz",

@@ -32,8 +32,7 @@ static gboolean
 has_draft (Gui *gui, const char *text)
 {
   g_autofree char *found = gui_run (
-      gui,
-      (const char *[]){ "sh", "-c", "cat .local/state/tranzakt/drafts/*/model.trz 2>&1; :", NULL });
+      gui, (const char *[]){ "sh", "-c", "cat .local/state/tranzakt/drafts/*/model.trz; :", NULL });
 
   return strstr (found, text) != NULL;
 }

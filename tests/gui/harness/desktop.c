@@ -68,7 +68,8 @@ gui_spawn (Gui *gui, GSubprocessFlags flags, const char *const *argv)
 char *
 gui_try_run (Gui *gui, const char *const *argv)
 {
-  g_autoptr (GSubprocess) process = gui_spawn (gui, G_SUBPROCESS_FLAGS_STDOUT_PIPE, argv);
+  g_autoptr (GSubprocess) process =
+      gui_spawn (gui, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, argv);
   g_autoptr (GBytes) output = NULL;
   g_autoptr (GError) error = NULL;
 
