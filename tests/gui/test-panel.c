@@ -153,7 +153,7 @@ test_an_edit_stops_replications_and_dates_results (void)
   g_assert_false (gui_exists (gui, "label::Out of date*"));
 
   gui_click (gui, "label::Line");
-  gui_click (gui, "text::Name");
+  gui_click (gui, "text box::Name");
   gui_type (gui, "s\n");
   gui_find (gui, "label::Out of date*");
   gui_find (gui, "label::Replication 1 of 1000000");

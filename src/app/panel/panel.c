@@ -154,10 +154,23 @@ trz_panel_class_init (TrzPanelClass *class)
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, out_of_date);
 }
 
+/* GtkNotebook itself tells a screen reader only "Tab". */
+static void
+name_tab (TrzPanel *self, GtkStack *page, const char *name)
+{
+  GtkWidget *label = gtk_notebook_get_tab_label (self->notebook, GTK_WIDGET (page));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (label)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
 static void
 trz_panel_init (TrzPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  name_tab (self, self->results_stack, _ ("Results"));
+  name_tab (self, self->charts_stack, _ ("Charts"));
+  name_tab (self, self->problems_stack, _ ("Problems"));
   self->interrupted_page = -1;
 }
 

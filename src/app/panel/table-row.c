@@ -167,7 +167,14 @@ show_cell (TrzTableRow *self, TrzTableLine line, guint index)
   gtk_label_set_ellipsize (label, may_be_cut ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
   gtk_label_set_xalign (label, column->numeric ? 1 : 0);
   gtk_label_set_justify (label, column->numeric ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label), may_be_cut ? text : NULL);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (label), may_be_cut);
+}
+
+static gboolean
+show_whole_text (GtkLabel *label, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
 }
 
 static void
@@ -182,6 +189,7 @@ set_columns (TrzTableRow *self, const GArray *widths)
   while (self->cells->len < widths->len)
     {
       GtkWidget *cell = g_object_new (GTK_TYPE_LABEL, "yalign", 1.0, NULL);
+      g_signal_connect (cell, "query-tooltip", G_CALLBACK (show_whole_text), NULL);
       gtk_widget_set_parent (cell, GTK_WIDGET (self));
       g_ptr_array_add (self->cells, cell);
     }
