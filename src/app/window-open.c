@@ -39,8 +39,7 @@ is_faulty_listing (const TrzOpenRequest *request, const TrzProblems *problems)
   TrzLanguage language = trz_open_request_language (request);
 
   return language != TRZ_LANGUAGE_UNKNOWN && language != TRZ_LANGUAGE_TRZ
-         && trz_language_info (language)->read && trz_problems_get (problems, 0)->place.line > 0
-         && !g_str_equal (trz_problems_get (problems, 0)->code, TRZ_PROBLEM_NOT_UTF8);
+         && trz_language_info (language)->read && trz_problems_get (problems, 0)->place.line > 0;
 }
 
 static void

@@ -1,4 +1,5 @@
 unit_tests += {
+  'import': files('test-import.c'),
   'checker': files('test-checker.c'),
   'document': files('test-document.c'),
   'code-editing': files('test-code-editing.c'),

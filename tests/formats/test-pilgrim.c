@@ -316,6 +316,8 @@ static const struct
   { "", "", "top(2): key(\"K\", 3); " END, "3 error: term “T”: The block already has a node*" },
   { "", "", "top(2): if (fw) term(\"A\"); place;", "3 error: “term” must stand*" },
   { "", "", "top(2): key(\"K\", fw); place;", "3 error: K 2 “K”: “fw” gives no number*" },
+  { "", "", "top(2): if (timer > 1) fw = 3; key(\"K\", fw); place; top(3): fw = 8; " END,
+    "3 warning: K 2 “K”: The next node may be 8*" },
   { "int k = 2;", "", "top(2): hold(k); k++; " END, "3 error: “k” must be the number of a node*" },
   { "", "assign(2, add, 1);", "top(2): " END, "2 error: There is no send node*2*" },
   { "", "", "top(2): t->zz = 1; timer = 1; " END, "3 error: *“zz”*\n3 error: *cannot be changed*" },

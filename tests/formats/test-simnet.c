@@ -234,6 +234,8 @@ static const ListingCase faulty[] = {
   { "S *S; EX(5)\nQ *Q; x y z(\nF *F;;XX(1):\nG *Z:",
     "1 error: S: “:” is missing after “)”*\n2 error: Q:*\n3 error: F: “XX” is no function*\n"
     "4 error: “G ?Z” is no node*" },
+  { "Q *Q:\n\x1A", "" },
+  { "\x1B[1m Q *Q:", "1 error: “U+001B” starts no statement*" },
   { "S *S; 2,5:", "1 error: S: A decimal comma*" },
   { "S *S; 1; goto-TERM/0,5:", "1 error: S: A decimal comma*" },
   { "S *S; EX(1, 51):\nD *A; RND(0):", "1 error: S: *its stream*\n2 error: D: *its stream*" },
@@ -261,6 +263,8 @@ static const ListingCase faulty[] = {
   { "$VARIABLES;U;RUN.END;LEN(Q):\nQ *Q:", "1 error: *“U”*“RUN.END”*" },
   { "Q *Q:\n$STOP:\nR *Q:", "3 error: “R” comes after $STOP*" },
   { "Q *Q;\n goto-HUMP:", "2 warning: The node “HUMP” is not defined*" },
+  { "S *S; 1; LIM=2; 3:", "1 warning: S: “3” is read as field 3*" },
+  { "S *S; 1; ; ; POR(TERM); 3; LIM=2:", "" },
   { "Q *Q:\nS *S;1:", "1 warning: Q: The next statement is the source “S”*" },
   { "$VARIABLES;U;;A(1):\nQ *Q:", "1 warning: “U” is never observed*" },
 };

@@ -9,6 +9,7 @@ gui_tests = {
   'opening': files('test-opening.c'),
   'running': files('test-running.c'),
   'saving': files('test-saving.c'),
+  'import': files('test-import.c'),
   'window': files('test-window.c'),
 }
 

@@ -4,6 +4,10 @@
 
 #include <adwaita.h>
 
+/* Below this zoom the widget would rather be scrolled, unless it would be too large to paint. */
+static const double LEGIBLE_ZOOM = 0.65;
+static const double MAX_SIDE = 3000;
+
 struct _TrzPreview
 {
   GtkWidget parent_instance;
@@ -52,6 +56,20 @@ trz_preview_init (TrzPreview *self)
                            G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }
 
+static void
+refresh (TrzPreview *self)
+{
+  TrzRect bounds =
+      self->diagram ? trz_scene_bounds (trz_diagram_scene (self->diagram)) : (TrzRect){ 0 };
+  double width = LEGIBLE_ZOOM * trz_rect_width (bounds);
+  double height = LEGIBLE_ZOOM * trz_rect_height (bounds);
+
+  if (trz_rect_is_empty (bounds) || MAX (width, height) > MAX_SIDE)
+    width = height = 0;
+  gtk_widget_set_size_request (GTK_WIDGET (self), (int) width, (int) height);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 void
 trz_preview_set_model (TrzPreview *self, TrzModel *model)
 {
@@ -59,10 +77,10 @@ trz_preview_set_model (TrzPreview *self, TrzModel *model)
   if (model)
     {
       self->diagram = trz_diagram_new (model);
-      g_signal_connect_object (self->diagram, "changed", G_CALLBACK (gtk_widget_queue_draw), self,
+      g_signal_connect_object (self->diagram, "changed", G_CALLBACK (refresh), self,
                                G_CONNECT_SWAPPED);
     }
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  refresh (self);
 }
 
 gboolean

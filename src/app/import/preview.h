@@ -1,4 +1,4 @@
-/* A diagram that can only be looked at, fitted to the widget. */
+/* A diagram that can only be looked at, fitted to the widget. Put it in a scrolled window. */
 #pragma once
 
 #include "model/model.h"

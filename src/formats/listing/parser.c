@@ -5,7 +5,7 @@
 enum
 {
   MAX_ERRORS = 1000,
-  BYTE_ORDER_MARK = 0xFEFF,
+  DOS_END_OF_FILE = 0x1A,
 };
 
 void
@@ -69,6 +69,16 @@ trz_listing_printf (TrzListing *listing, const char *format, ...)
   return trz_listing_keep (listing, text, -1);
 }
 
+const char *
+trz_listing_spell (TrzListing *listing, const char *token)
+{
+  gunichar first = g_utf8_get_char (token);
+
+  if (!g_unichar_isprint (first))
+    return trz_listing_printf (listing, "U+%04X", first);
+  return g_string_chunk_insert_const (listing->strings, token);
+}
+
 guint
 trz_listing_line_break (const char *text)
 {
@@ -83,7 +93,8 @@ trz_listing_is_blank (const char *text)
   gunichar letter = g_utf8_get_char (text);
 
   return !trz_listing_line_break (text)
-         && (g_unichar_isspace (letter) || letter == BYTE_ORDER_MARK);
+         && (g_unichar_isspace (letter) || letter == DOS_END_OF_FILE
+             || g_unichar_type (letter) == G_UNICODE_FORMAT);
 }
 
 gboolean

@@ -53,10 +53,13 @@ gpointer trz_listing_alloc (TrzListing *listing, gsize size);
 const char *trz_listing_keep (TrzListing *listing, const char *text, gssize length);
 const char *trz_listing_printf (TrzListing *listing, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* A token as messages quote it: a control character is given by its code. */
+const char *trz_listing_spell (TrzListing *listing, const char *token);
+
 /* Whether `text` starts with a line break: 0 if not, otherwise its length. */
 guint trz_listing_line_break (const char *text);
 
-/* A blank other than a line break; a byte order mark counts as one. */
+/* A blank other than a line break; invisible marks and the end of a DOS file count too. */
 gboolean trz_listing_is_blank (const char *text);
 gboolean trz_listing_is_word_part (const char *text);
 

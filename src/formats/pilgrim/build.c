@@ -84,9 +84,14 @@ list_targets (Builder *builder, const TrzValues *values, GArray *targets)
         continue;
 
       guint id = (guint) values->values[i];
-      if (!values->guessed
-          || can_follow (builder, trz_model_find_node (builder->reader->draft.model, id)))
+      const TrzElement *target = trz_model_find_node (builder->reader->draft.model, id);
+      if (!values->guessed || can_follow (builder, target))
         g_array_append_val (targets, id);
+      else if (!target)
+        trz_listing_warn (&builder->reader->listing, "undefined-node", builder->node->element->line,
+                          _ ("The next node may be %u, but no node has that number, and a "
+                             "transaction sent there would stay here. Check the number."),
+                          id);
     }
 }
 

@@ -143,7 +143,7 @@ lex_token (Lexer *lexer)
   token.kind = lex_unquoted (lexer);
   g_autofree char *text = g_strndup (token.source, lexer->at - token.source);
   g_autofree char *key = g_utf8_strdown (text, -1);
-  token.text = g_string_chunk_insert_const (lexer->listing->strings, text);
+  token.text = trz_listing_spell (lexer->listing, text);
   token.key = g_string_chunk_insert_const (lexer->listing->strings, key);
   return token;
 }

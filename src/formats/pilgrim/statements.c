@@ -14,7 +14,7 @@ trz_pilgrim_sees_boundary (const TrzListing *listing)
 
   return trz_listing_at_end (listing)
          || (trz_lexeme_is_any (word, openers) && trz_lexeme_is (next, "("))
-         || (trz_lexeme_is (word, "place") && !trz_lexeme_is (word - (listing->at > 0), "=")
+         || (trz_lexeme_is (word, "place")
              && (next->kind != TRZ_LEXEME_SYMBOL || trz_lexeme_is (next, ";")
                  || trz_lexeme_is (next, "}")));
 }

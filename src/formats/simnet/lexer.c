@@ -146,7 +146,7 @@ add_token (Lexer *lexer)
   token.kind = lex_token (lexer);
 
   g_autofree char *key = make_key (lexer->text->str, -1);
-  token.text = g_string_chunk_insert_const (lexer->listing->strings, lexer->text->str);
+  token.text = trz_listing_spell (lexer->listing, lexer->text->str);
   token.key = g_string_chunk_insert_const (lexer->listing->strings, key);
   g_array_append_val (lexer->listing->tokens, token);
 }

@@ -251,47 +251,78 @@ check_field_end (TrzListing *listing)
                          "and separate fields with “;”."));
 }
 
-/* Returns whether the field took up its position: a tagged one leaves the node's time its place. */
-static gboolean
-read_field (TrzSimnet *reader, TrzSimnetNode *node, const Statement *statement, guint position)
+/* How far the reading of a statement's fields has come. */
+typedef struct
 {
-  TrzListing *listing = &reader->listing;
-  const TrzLexeme *first = trz_listing_peek (listing, 0);
-  const Field *positional = position < MAX_FIELDS ? &statement->fields[position] : NULL;
-  const Field *tagged = take_tag (listing, positional);
-  const Field *field = tagged ? tagged : positional;
+  const Statement *statement;
+  guint position;
+  gboolean displaced; /* a tagged field has taken the place of another */
+} Progress;
+
+static void
+check_field (TrzListing *listing, const Progress *progress, const TrzLexeme *first,
+             const Field *field, gboolean tagged)
+{
+  const char *letter = progress->statement->letter;
 
   if (!field || !field->read)
     trz_listing_fail (listing, first->line,
                       _ ("“%s” is in field %u, which *%s does not have. Check the semicolons."),
-                      first->text, position + 1, statement->letter);
-  else if (tagged && tagged->ours && statement != statements)
+                      first->text, progress->position + 1, letter);
+  else if (tagged && field->ours && !g_str_equal (letter, "S"))
     trz_listing_fail (listing, first->line, "%s",
                       _ ("MULT= and LIM= belong to a source. Move them to a *S statement."));
-  else
+  else if (!tagged && progress->displaced)
+    trz_listing_warn (listing, "field-position", first->line,
+                      _ ("“%s” is read as field %u, since the tagged field before it counts too. "
+                         "If that is not meant, move the tagged field to the end."),
+                      first->text, progress->position + 1);
+}
+
+static void
+read_field (TrzSimnet *reader, TrzSimnetNode *node, Progress *progress)
+{
+  TrzListing *listing = &reader->listing;
+  const TrzLexeme *first = trz_listing_peek (listing, 0);
+  const Field *positional =
+      progress->position < MAX_FIELDS ? &progress->statement->fields[progress->position] : NULL;
+  const Field *tagged = take_tag (listing, positional);
+  const Field *field = tagged ? tagged : positional;
+
+  check_field (listing, progress, first, field, tagged != NULL);
+  if (field && !listing->lost)
     field->read (reader, node, field);
-  return !(tagged && position == 0 && positional->fallback);
+
+  /* A tagged field that comes first leaves the node's time its place. */
+  if (tagged && positional == progress->statement->fields && positional->fallback)
+    return;
+  progress->displaced |=
+      tagged && positional
+      && (tagged->read != positional->read || g_strcmp0 (tagged->ours, positional->ours) != 0);
+  progress->position++;
 }
 
 static void
 read_fields (TrzSimnet *reader, TrzSimnetNode *node, const Statement *statement)
 {
   TrzListing *listing = &reader->listing;
+  Progress progress = { statement };
   gboolean transferred = FALSE;
-  guint position = 0;
 
   while (trz_listing_accept (listing, ";"))
     {
       if (trz_simnet_at_field_end (listing))
-        position++;
+        progress.position++;
       else if (transferred)
         trz_listing_fail (listing, trz_listing_peek (listing, 0)->line, "%s",
                           _ ("The transfer field must be the last. Move it to the end."));
-      else if ((transferred =
-                    trz_listing_sees (listing, "GOTO") || trz_listing_sees (listing, "*")))
-        trz_simnet_transfer (reader, node);
+      else if (trz_listing_sees (listing, "GOTO") || trz_listing_sees (listing, "*"))
+        {
+          trz_simnet_transfer (reader, node);
+          transferred = TRUE;
+        }
       else
-        position += read_field (reader, node, statement, position);
+        read_field (reader, node, &progress);
       check_field_end (listing);
     }
 }
