@@ -45,8 +45,6 @@ is_faulty_listing (const TrzOpenRequest *request, const TrzProblems *problems)
 static void
 show_failure (TrzWindow *self, const TrzOpenRequest *request, const TrzProblems *problems)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (request->path);
-
   if (self->document)
     {
       g_autofree char *text = g_strdup_printf (_ ("The file was not reloaded. %s"),
@@ -55,7 +53,10 @@ show_failure (TrzWindow *self, const TrzOpenRequest *request, const TrzProblems 
       trz_window_say (self, text);
     }
   else if (is_faulty_listing (request, problems))
-    show_import_page (self, trz_import_page_new_for_file (file), request->path);
+    show_import_page (self,
+                      trz_import_page_new_for_file (
+                          request->path, trz_open_request_language (request), request->encoding),
+                      request->path);
   else
     trz_window_show_page (self, trz_failure_page_new (request, problems));
 }

@@ -199,10 +199,14 @@ show_unreadable (TrzImportPage *self, const TrzProblems *problems)
 static void
 decode (TrzImportPage *self)
 {
-  guint chosen = gtk_drop_down_get_selected (self->encoding);
+  if (!self->bytes)
+    return;
+
+  gboolean declared = gtk_drop_down_get_selected (self->encoding) == ENCODING_DECLARED;
+  const char *encoding =
+      gtk_string_object_get_string (gtk_drop_down_get_selected_item (self->encoding));
   g_autoptr (TrzProblems) problems = trz_problems_new ();
-  g_autofree char *text = trz_open_decode (
-      self->bytes, chosen == ENCODING_DECLARED ? NULL : encodings[chosen], problems);
+  g_autofree char *text = trz_open_decode (self->bytes, declared ? NULL : encoding, problems);
 
   gtk_revealer_set_reveal_child (
       self->cure,
@@ -266,11 +270,13 @@ on_go_to (GtkWidget *widget, const char *action, GVariant *parameter)
   trz_listing_view_go_to (TRZ_IMPORT_PAGE (widget)->view, g_variant_get_uint32 (parameter));
 }
 
-static void
-trz_import_page_map (GtkWidget *widget)
+/* The focus enters the page at the text, ready for pasting. */
+static gboolean
+trz_import_page_focus (GtkWidget *widget, GtkDirectionType direction)
 {
-  GTK_WIDGET_CLASS (trz_import_page_parent_class)->map (widget);
-  gtk_widget_grab_focus (GTK_WIDGET (TRZ_IMPORT_PAGE (widget)->view));
+  if (direction == GTK_DIR_TAB_FORWARD && !gtk_widget_get_focus_child (widget))
+    return gtk_widget_grab_focus (GTK_WIDGET (TRZ_IMPORT_PAGE (widget)->view));
+  return GTK_WIDGET_CLASS (trz_import_page_parent_class)->focus (widget, direction);
 }
 
 static void
@@ -309,7 +315,7 @@ trz_import_page_class_init (TrzImportPageClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = trz_import_page_dispose;
-  widget_class->map = trz_import_page_map;
+  widget_class->focus = trz_import_page_focus;
   imported_signal = g_signal_new ("imported", TRZ_TYPE_IMPORT_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 1, TRZ_TYPE_MODEL);
   cancelled_signal = g_signal_new ("cancelled", TRZ_TYPE_IMPORT_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -351,13 +357,22 @@ trz_import_page_new (void)
   return g_object_new (TRZ_TYPE_IMPORT_PAGE, NULL);
 }
 
+static void
+select_encoding (TrzImportPage *self, const char *encoding)
+{
+  guint index = 0;
+
+  while (encodings[index] && g_ascii_strcasecmp (encodings[index], encoding) != 0)
+    index++;
+  if (!encodings[index])
+    gtk_string_list_append (GTK_STRING_LIST (gtk_drop_down_get_model (self->encoding)), encoding);
+  gtk_drop_down_set_selected (self->encoding, index);
+}
+
 GtkWidget *
-trz_import_page_new_for_file (GFile *file)
+trz_import_page_new_for_file (const char *path, TrzLanguage language, const char *encoding)
 {
   TrzImportPage *self = g_object_new (TRZ_TYPE_IMPORT_PAGE, NULL);
-  g_autofree char *path =
-      g_file_peek_path (file) ? g_file_get_path (file) : g_file_get_parse_name (file);
-  TrzLanguage language = trz_language_from_path (path);
 
   g_free (self->name);
   self->name = g_filename_display_basename (path);
@@ -365,6 +380,8 @@ trz_import_page_new_for_file (GFile *file)
   if (extension && extension > self->name)
     *extension = '\0';
 
+  if (encoding)
+    select_encoding (self, encoding);
   select_language (self, language);
   self->language_known = language == languages[gtk_drop_down_get_selected (self->language)];
   self->work = g_cancellable_new ();

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "model/model.h"
+#include "formats/open.h"
 
 #include <adwaita.h>
 
@@ -18,5 +18,7 @@ G_DECLARE_FINAL_TYPE (TrzImportPage, trz_import_page, TRZ, IMPORT_PAGE, AdwBin)
 /* An empty page, for pasting. */
 GtkWidget *trz_import_page_new (void);
 
-/* A page that loads `file` in the background, and itself shows why if it cannot. */
-GtkWidget *trz_import_page_new_for_file (GFile *file);
+/* A page that loads a file in the background, and itself shows why if it cannot. The language may
+ * be unknown and the encoding NULL. */
+GtkWidget *trz_import_page_new_for_file (const char *path, TrzLanguage language,
+                                         const char *encoding);
