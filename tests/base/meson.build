@@ -1,3 +1,4 @@
 unit_tests += {
   'spelling': files('test-spelling.c'),
+  'base': files('test-base.c'),
 }

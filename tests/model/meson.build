@@ -1,3 +1,4 @@
 unit_tests += {
   'references': files('references.c'),
+  'model': files('test-model.c'),
 }

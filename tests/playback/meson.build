@@ -1,2 +1,3 @@
 unit_tests += {
+  'playback': files('test-playback.c'),
 }

@@ -2,6 +2,8 @@ support = static_library(
   'test-support',
   files(
     'build.c',
+    'outcome.c',
+    'random-model.c',
   ),
   dependencies: core_dep,
   include_directories: include_directories('..'),

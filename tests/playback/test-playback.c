@@ -1,0 +1,179 @@
+#include "playback/player.h"
+#include "playback/projector.h"
+#include "support/outcome.h"
+#include "support/random-model.h"
+
+#include <math.h>
+
+#define STATION(until)                                                                             \
+  "<run until='" until                                                                             \
+  "'/><node id='1' type='ag' interval='2'/><node id='2' type='serv' time='1'/>"                    \
+  "<node id='3' type='term'/><link from='1' to='2'/><link from='2' to='3'/>"
+
+typedef struct
+{
+  TrzFrame *latest;
+  guint n_frames, n_moves;
+} Watcher;
+
+static void
+watcher_clear (Watcher *watcher)
+{
+  g_clear_pointer (&watcher->latest, trz_frame_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Watcher, watcher_clear)
+
+static void
+on_frame (TrzFrame *frame, gpointer data)
+{
+  Watcher *watcher = data;
+
+  if (watcher->latest)
+    g_assert_cmpfloat (frame->time, >=, watcher->latest->time);
+  g_assert_nonnull (frame->recording);
+  watcher_clear (watcher);
+  watcher->latest = trz_frame_ref (frame);
+  watcher->n_frames++;
+  watcher->n_moves += frame->n_moves;
+}
+
+static void
+await_frame (Watcher *watcher)
+{
+  for (guint seen = watcher->n_frames; watcher->n_frames == seen;)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+await_state (Watcher *watcher, TrzPlayState state)
+{
+  while (!watcher->latest || watcher->latest->state != state)
+    await_frame (watcher);
+}
+
+static TrzProgram *
+compile (const char *body)
+{
+  g_autoptr (TrzModel) model = outcome_read (body);
+
+  return outcome_compile (model);
+}
+
+/* NULL if the model runs long or away. */
+static TrzResults *
+run_if_short (TrzProgram *program)
+{
+  g_autoptr (TrzRun) run = trz_run_new (program, (TrzRunOptions){ .max_transactions = 500 });
+
+  return trz_run_advance (run, INFINITY, 500) == TRZ_RUN_FINISHED ? trz_results_new (run, 0) : NULL;
+}
+
+static void
+test_every_way_agrees (void)
+{
+  void (*const commands[]) (TrzPlayer *) = { trz_player_step, trz_player_play, trz_player_finish };
+  guint n_compared = 0;
+
+  for (guint32 seed = 1; seed <= 45; seed++)
+    {
+      g_autoptr (TrzModel) model = random_model_new (seed);
+      g_autoptr (TrzProgram) program = outcome_compile (model);
+      g_autoptr (TrzResults) straight = run_if_short (program);
+
+      for (guint way = 0; straight && way < G_N_ELEMENTS (commands); way++, n_compared++)
+        {
+          g_auto (Watcher) watcher = { 0 };
+          g_autoptr (TrzPlayer) player = trz_player_new (program, on_frame, &watcher);
+
+          trz_player_set_speed (player, 1);
+          do
+            {
+              commands[way](player);
+              await_frame (&watcher);
+            }
+          while (watcher.latest->state != TRZ_PLAY_ENDED);
+          outcome_assert_same (straight, watcher.latest->results);
+        }
+    }
+  g_assert_cmpuint (n_compared, >, 90);
+}
+
+static void
+test_steps_are_never_lost (void)
+{
+  g_autoptr (TrzProgram) program = compile (STATION ("100"));
+  g_auto (Watcher) watcher = { 0 };
+  g_autoptr (TrzPlayer) player = trz_player_new (program, on_frame, &watcher);
+
+  for (guint i = 0; i < 6; i++)
+    trz_player_step (player);
+  while (watcher.n_moves < 12)
+    await_frame (&watcher);
+  g_assert_cmpuint (watcher.n_moves, ==, 12);
+  g_assert_cmpfloat (watcher.latest->time, ==, 7);
+  g_assert_cmpint (watcher.latest->state, ==, TRZ_PLAY_PAUSED);
+}
+
+static void
+test_pause_and_close_at_full_speed (void)
+{
+  g_autoptr (TrzProgram) program = compile (STATION ("1e13"));
+  g_auto (Watcher) watcher = { 0 };
+  TrzPlayer *player = trz_player_new (program, on_frame, &watcher);
+
+  trz_player_finish (player);
+  await_state (&watcher, TRZ_PLAY_FULL_SPEED);
+  await_frame (&watcher);
+  g_assert_true (watcher.latest->flooded);
+  trz_player_pause (player);
+  await_state (&watcher, TRZ_PLAY_PAUSED);
+  g_assert_cmpfloat (watcher.latest->results->time, ==, watcher.latest->time);
+
+  guint seen = watcher.n_frames;
+  trz_player_finish (player);
+  trz_player_free (player);
+  while (g_main_context_iteration (NULL, FALSE))
+    ;
+  g_assert_cmpuint (watcher.n_frames, ==, seen);
+}
+
+/* The model time shown after some seconds of a made-up wall clock. */
+static double
+time_after (const char *body, double speed, int seconds)
+{
+  g_autoptr (TrzProgram) program = compile (body);
+  g_autoptr (TrzProjector) projector = trz_projector_new (program);
+
+  trz_projector_set_speed (projector, speed);
+  trz_projector_obey (projector, TRZ_COMMAND_PLAY, 0);
+  for (gint64 now = 0; now <= (gint64) seconds * G_USEC_PER_SEC; now += G_USEC_PER_SEC / 20)
+    trz_projector_work (projector, now);
+
+  g_autoptr (TrzFrame) frame = trz_projector_make_frame (projector, NULL, 0);
+  return frame->time;
+}
+
+static void
+test_pace (void)
+{
+  /* The station has one event in each unit of time. */
+  g_assert_cmpfloat_with_epsilon (time_after (STATION ("1e6"), 0, 20), 10, 0.2);
+  g_assert_cmpfloat_with_epsilon (time_after (STATION ("1e6"), 0.5, 20), 1000, 20);
+  g_assert_cmpfloat (
+      time_after ("<run until='1e9'/><node id='1' type='ag' interval='1' limit='3'/>",
+                  TRZ_DEFAULT_SPEED, 10),
+      ==, 1e9);
+  g_assert_cmpfloat (time_after ("<run until='5'/>", TRZ_DEFAULT_SPEED, 10), ==, 5);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/playback/every-way-agrees", test_every_way_agrees);
+  g_test_add_func ("/playback/steps-are-never-lost", test_steps_are_never_lost);
+  g_test_add_func ("/playback/pause-and-close-at-full-speed", test_pause_and_close_at_full_speed);
+  g_test_add_func ("/playback/pace", test_pace);
+  return g_test_run ();
+}

@@ -1,0 +1,18 @@
+/* Runs models in tests, and compares what came out. */
+#pragma once
+
+#include "engine/results.h"
+
+/* Each fails the test if the model does not compile. */
+TrzProgram *outcome_compile (const TrzModel *model);
+TrzResults *outcome_of (const TrzModel *model);
+
+/* `body` is what stands inside a file's <model> element. */
+TrzModel *outcome_read (const char *body);
+
+/* Every figure must be the same to the last bit. */
+void outcome_assert_same (const TrzResults *a, const TrzResults *b);
+
+/* `expectations` is like "2.mean_time=4 3.left=1 x=5": a node's id and a statistic, or a variable.
+ */
+void outcome_assert_figures (const TrzResults *results, const char *expectations);
