@@ -10,6 +10,7 @@ gui_tests = {
   'running': files('test-running.c'),
   'saving': files('test-saving.c'),
   'import': files('test-import.c'),
+  'canvas': files('test-canvas.c'),
   'window': files('test-window.c'),
 }
 
