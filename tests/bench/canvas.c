@@ -2,8 +2,8 @@
  * the longest turn of the main loop while the model opens. Times are the main thread's CPU time.
  *
  * It makes a private desktop and runs itself there, with a model as the argument. */
-#include "app/application.h"
 #include "app/canvas/canvas.h"
+#include "app/application.h"
 #include "app/window.h"
 #include "formats/xml.h"
 #include "gui/harness/gui.h"
@@ -191,13 +191,17 @@ write_model (guint side)
   for (guint i = 0; i < side * side; i++)
     {
       guint row = i / side, column = i % side;
-      const char *type = column == 0 ? "ag" : column == side - 1 ? "term" : column % 2 ? "queue" : "serv";
+      const char *type = column == 0          ? "ag"
+                         : column == side - 1 ? "term"
+                         : column % 2         ? "queue"
+                                              : "serv";
       TrzElement *node = trz_element_new_initial (trz_catalogue_find (trz_catalogue (), type));
       g_autofree char *name = g_strdup_printf ("Station %u", i + 1);
 
       node->id = i + 1;
       trz_element_set (node, "name", name);
-      trz_model_set_position (model, trz_model_add (model, node), (TrzPoint){ 160.0 * column, 160.0 * row });
+      trz_model_set_position (model, trz_model_add (model, node),
+                              (TrzPoint){ 160.0 * column, 160.0 * row });
       if (column > 0)
         trz_model_add_link (model, i, i + 1);
     }
@@ -209,7 +213,8 @@ run_on_desktop (const char *program, guint side, double figures[N_FIGURES])
 {
   g_autoptr (Gui) gui = gui_new (GUI_PLAIN);
   g_autofree char *text = write_model (side);
-  g_autofree char *output = gui_run (gui, (const char *[]){ program, gui_write_file (gui, "lines.trz", text), NULL });
+  g_autofree char *output =
+      gui_run (gui, (const char *[]){ program, gui_write_file (gui, "lines.trz", text), NULL });
   char *next = output;
 
   for (int i = 0; i < N_FIGURES; i++)

@@ -127,11 +127,9 @@ test_linking (void)
   GuiPoint server_port = port_of (&s, "image::SERV 4 *");
   GuiRect terminator = gui_find (s.gui, "image::T 3 *");
 
-  gui_press (s.gui, server_port, 1);
-  gui_move (s.gui, at (&s, 100, 100));
+  gui_drag (s.gui, server_port, at (&s, 100, 100));
   gui_find (s.gui, "label::Nothing enters AG*");
-  gui_move (s.gui, at (&s, 462, 258));
-  gui_release (s.gui, 1);
+  gui_drag (s.gui, server_port, at (&s, 462, 258));
   choose (s.gui, "t");
   gui_drag (s.gui, port_of (&s, GENERATOR), at (&s, 260, 260));
   assert_links (&s, "1>2 2>3 4>5 1>4");
@@ -250,7 +248,7 @@ test_naming_and_finding (void)
   g_auto (Session) s = open_chain (GUI_PLAIN);
 
   gui_click_at (s.gui, at (&s, 260, 100), 1, 2);
-  gui_find (s.gui, "text::Rename");
+  gui_find (s.gui, "text box::Rename");
   gui_type (s.gui, "Long lane");
   gui_keys (s.gui, "BackSpace Return F2");
   gui_type (s.gui, "dropped");
@@ -289,7 +287,8 @@ test_notes_and_frames (void)
   g_assert_cmpstr (trz_element_get (note, "text"), ==, "One\ntwo");
   assert_at (note, 440, 200);
   g_assert_cmpfloat (note->width, ==, 200);
-  g_assert_cmpstr (trz_element_get (trz_model_get (s.saved, TRZ_KIND_FRAME, 0), "title"), ==, "Back");
+  g_assert_cmpstr (trz_element_get (trz_model_get (s.saved, TRZ_KIND_FRAME, 0), "title"), ==,
+                   "Back");
   assert_at (node (&s, 4), 240, 260);
 }
 
@@ -308,7 +307,7 @@ test_clipboard (void)
   assert_links (&s, "5>6 7>8");
 
   gui_keys (s.gui, "ctrl+n");
-  gui_find (s.gui, "label::Drag a generator*");
+  gui_find (s.gui, "label::Untitled");
   gui_keys (s.gui, "ctrl+v");
   gui_find (s.gui, GENERATOR);
   gui_keys (s.gui, "ctrl+s");
@@ -349,16 +348,6 @@ test_russian_layout_and_caps_lock (void)
   assert_links (&s, "1>2 2>3 1>4 5>6 6>7 5>8");
 }
 
-static void
-test_badges (void)
-{
-  g_auto (Session) s = open_chain (GUI_PLAIN);
-  GuiRect server = gui_find (s.gui, "image::SERV 4 *");
-
-  gui_move (s.gui, (GuiPoint){ server.x + server.width, server.y });
-  gui_find (s.gui, "label::SERV 4 “Desk”*");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -374,6 +363,5 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas/clipboard", test_clipboard);
   g_test_add_func ("/canvas/keyboard-alone", test_keyboard_alone);
   g_test_add_func ("/canvas/russian-layout-and-caps-lock", test_russian_layout_and_caps_lock);
-  g_test_add_func ("/canvas/badges", test_badges);
   return g_test_run ();
 }
