@@ -27,10 +27,12 @@
 
     <!-- The manual and its pictures; src/app/help/manual-window.c has its contents -->
     <file>docs/command-line.md</file>
+    <file>docs/editor.md</file>
     <file>docs/expressions.md</file>
     <file>docs/file-format.md</file>
     <file>docs/nodes.md</file>
     <file>docs/window.md</file>
+    <file>docs/ru/editor.md</file>
     <file>docs/ru/expressions.md</file>
     <file>docs/ru/nodes.md</file>
     <file>docs/ru/window.md</file>

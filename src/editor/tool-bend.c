@@ -1,6 +1,10 @@
 /* Slides a segment of a link sideways, which pins it with two bends, or moves one bend. */
 #include "editor/tool.h"
 
+#define CLEARANCE 14.0
+#define INSET_STEP 4
+#define MOST_INSET 80.0
+
 typedef struct
 {
   TrzTool tool;
@@ -75,6 +79,53 @@ begin (TrzTool *tool)
     pin_segment (self, &shape->wire);
 }
 
+static gboolean
+note_node (const TrzShape *shape, guint segment, gpointer is_blocked)
+{
+  *(gboolean *) is_blocked = shape->kind == TRZ_SHAPE_NODE;
+  return shape->kind != TRZ_SHAPE_NODE;
+}
+
+static gboolean
+is_open (const TrzScene *scene, TrzRect line)
+{
+  gboolean is_blocked = FALSE;
+
+  trz_scene_visit (scene, trz_rect_grow (line, CLEARANCE, CLEARANCE), note_node, &is_blocked);
+  return !is_blocked;
+}
+
+/* Shifts one end of the segment. Links keep off captions, so the end is drawn inwards until the way
+ * to its new place is open. */
+static TrzPoint
+slide_end (const TrzScene *scene, TrzPoint end, TrzPoint other, TrzPoint shift)
+{
+  double farthest = MIN (trz_point_distance (end, other) / 2 - 1, MOST_INSET);
+
+  for (int inset = 0; inset <= farthest; inset += INSET_STEP)
+    {
+      TrzPoint from = trz_point_towards (end, other, inset);
+      TrzPoint to = { from.x + shift.x, from.y + shift.y };
+      if (is_open (scene, trz_rect_between (from, to)))
+        return to;
+    }
+  return (TrzPoint){ end.x + shift.x, end.y + shift.y };
+}
+
+/* Returns whether the segment has left its line. */
+static gboolean
+slide (const BendTool *self, TrzPoint to, TrzPoint bends[2])
+{
+  const TrzScene *scene = trz_editor_scene (self->tool.editor);
+  const TrzPoint *ends = self->origins;
+  TrzPoint shift = ends[0].y == ends[1].y ? (TrzPoint){ 0, to.y - ends[0].y }
+                                          : (TrzPoint){ to.x - ends[0].x, 0 };
+
+  bends[0] = slide_end (scene, ends[0], ends[1], shift);
+  bends[1] = slide_end (scene, ends[1], ends[0], shift);
+  return shift.x != 0 || shift.y != 0;
+}
+
 static void
 drag (TrzTool *tool, TrzPoint point)
 {
@@ -87,15 +138,15 @@ drag (TrzTool *tool, TrzPoint point)
   g_autoptr (GArray) bends = copy_bends (tool->element);
   TrzPoint *moved = &g_array_index (bends, TrzPoint, self->first);
   TrzPoint to = trz_snap_to_grid (tool->editor, point);
-  gboolean keeps_x = self->count == 2 && self->origins[0].y == self->origins[1].y;
-  gboolean keeps_y = self->count == 2 && !keeps_x;
-
-  for (guint i = 0; i < self->count; i++)
-    moved[i] =
-        (TrzPoint){ keeps_x ? self->origins[i].x : to.x, keeps_y ? self->origins[i].y : to.y };
 
   /* A click with an unsteady hand should leave no bend behind. */
-  tool->is_idle = trz_point_equal (moved[0], self->origins[0]);
+  if (self->count == 2)
+    tool->is_idle = !slide (self, to, moved);
+  else
+    {
+      *moved = to;
+      tool->is_idle = trz_point_equal (to, self->origins[0]);
+    }
   set_bends (tool->editor->model, tool->element, bends);
 }
 

@@ -213,8 +213,9 @@ test_bends (void)
 
   desk_drag (desk, AT (500, 100), AT (506, 105), 0);
   assert_steps (desk, 0);
-  desk_drag (desk, AT (500, 100), AT (520, 243), 0);
-  desk_drag (desk, AT (500, 240), AT (500, 280), 0);
+  desk_drag (desk, AT (500, 100), AT (520, 178), 0);
+  g_assert_cmpuint (desk_shape (desk, link)->wire.n_points, ==, 6);
+  desk_drag (desk, AT (500, 180), AT (500, 280), 0);
   g_assert_cmpuint (link->n_bends, ==, 2);
   g_assert_cmpfloat (link->bends[0].y, ==, 280);
   g_assert_cmpfloat (link->bends[1].y, ==, 280);

@@ -149,6 +149,13 @@ trz_canvas_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (gtk_overlay_get_child (TRZ_CANVAS (widget)->overlay));
 }
 
+/* The default would end a Shift+Tab out of the surface in trz_canvas_grab_focus(). */
+static gboolean
+trz_canvas_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (GTK_WIDGET (TRZ_CANVAS (widget)->overlay), direction);
+}
+
 static void
 trz_canvas_dispose (GObject *object)
 {
@@ -174,6 +181,7 @@ trz_canvas_class_init (TrzCanvasClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = trz_canvas_dispose;
+  widget_class->focus = trz_canvas_focus;
   widget_class->grab_focus = trz_canvas_grab_focus;
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);

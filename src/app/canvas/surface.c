@@ -273,6 +273,7 @@ trz_surface_class_init (TrzSurfaceClass *klass)
   widget_class->size_allocate = trz_surface_size_allocate;
   widget_class->query_tooltip = trz_surface_query_tooltip;
   widget_class->focus = trz_surface_focus;
+  gtk_widget_class_set_css_name (widget_class, "surface");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
 

@@ -11,6 +11,7 @@ static const struct
   const char *title;
 } topics[] = {
   { "tutorial.md", N_ ("Tutorial") },
+  { "editor.md", N_ ("Drawing a model") },
   { "nodes.md", N_ ("Node reference") },
   { "expressions.md", N_ ("Expressions and actions") },
   { "window.md", N_ ("Files and the window") },
