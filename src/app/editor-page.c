@@ -79,6 +79,24 @@ on_refused (TrzEditorPage *self, TrzWorkspace *workspace)
   trz_workspace_say (workspace, _ ("The model cannot run until its errors are fixed"));
 }
 
+static gboolean
+focus_canvas (GtkWidget *widget, GVariant *arguments, gpointer page)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (trz_editor_page_canvas (page)));
+}
+
+static void
+let_escape_leave_inspector (TrzEditorPage *self)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                        gtk_callback_action_new (focus_canvas, self, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (self->inspector_slot), keys);
+}
+
 GtkWidget *
 trz_editor_page_new (TrzWorkspace *workspace)
 {
@@ -88,6 +106,7 @@ trz_editor_page_new (TrzWorkspace *workspace)
   adw_bin_set_child (self->palette_slot, trz_palette_new (trz_editor_page_canvas (self)));
   adw_bin_set_child (self->inspector_slot, trz_inspector_new (workspace));
   adw_bin_set_child (self->panel_slot, trz_panel_new (workspace));
+  let_escape_leave_inspector (self);
   g_signal_connect_object (workspace, "refused", G_CALLBACK (on_refused), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

@@ -11,6 +11,7 @@ gui_tests = {
   'saving': files('test-saving.c'),
   'import': files('test-import.c'),
   'canvas': files('test-canvas.c'),
+  'inspector': files('test-inspector.c'),
   'window': files('test-window.c'),
 }
 
