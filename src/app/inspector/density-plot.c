@@ -130,6 +130,7 @@ update (TrzDensityPlot *self)
   if (form && form->distribution->id != TRZ_DISTRIBUTION_CONSTANT)
     {
       self->distribution = form->distribution;
+      gtk_widget_set_tooltip_text (self->area, _ (form->distribution->help));
       self->values = trz_timing_evaluate (self->property, form);
     }
   show_mean (self, mean);

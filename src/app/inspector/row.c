@@ -36,11 +36,20 @@ trz_row_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (editor);
 }
 
+/* The focused row's help is in view already, and a tooltip would cover its open lists. */
+static gboolean
+trz_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, _ (trz_property_field (TRZ_ROW (widget)->property)->help));
+  return !trz_widget_holds_focus (widget);
+}
+
 static void
 trz_row_class_init (TrzRowClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = trz_row_finalize;
   GTK_WIDGET_CLASS (class)->grab_focus = trz_row_grab_focus;
+  GTK_WIDGET_CLASS (class)->query_tooltip = trz_row_query_tooltip;
 }
 
 static void
@@ -92,7 +101,7 @@ trz_row_new (TrzProperty *property, GtkWidget *content, GtkWidget *editor)
   self->property = g_object_ref (property);
   self->editor = editor;
   gtk_box_prepend (GTK_BOX (self), content);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), _ (trz_property_field (property)->help));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   g_signal_connect_object (property, "updated", G_CALLBACK (on_updated), self, G_CONNECT_SWAPPED);
   judge (self);
   return GTK_WIDGET (self);

@@ -74,9 +74,6 @@ show_option (TrzTimeEditor *self, int option)
     options[id] = _ (trz_distribution_get (id)->title);
   trz_picker_show (TRZ_PICKER (self->picker), options, option,
                    trz_property_placeholder (self->property));
-  gtk_widget_set_tooltip_text (self->picker, option >= 0 && option < TRZ_N_DISTRIBUTIONS
-                                                 ? _ (trz_distribution_get (option)->help)
-                                                 : NULL);
   gtk_widget_set_visible (self->expression, option == OPTION_EXPRESSION);
 }
 
