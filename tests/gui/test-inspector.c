@@ -43,11 +43,15 @@ fill (Gui *gui, const char *box, const char *text)
   gui_type (gui, text);
 }
 
+/* The pointer then glides away, since a click after a single jump from a closed list is lost. */
 static void
 pick (Gui *gui, const char *picker, const char *option)
 {
-  gui_click (gui, picker);
+  GuiPoint button = gui_centre (gui_find (gui, picker));
+
+  gui_click_at (gui, button, 1, 1);
   gui_click (gui, option);
+  gui_move (gui, button);
 }
 
 static void
@@ -161,9 +165,7 @@ test_keys_and_nodes (void)
   select_node (gui, "Desk", "label::Server 2");
   scroll_to_end (gui);
   gui_click (gui, "Close or open a key");
-  pick (gui, "Close or open", "label::Open");
-  gui_click (gui, "Which key");
-  gui_keys (gui, "Down Return");
+  gui_keys (gui, "shift+Tab shift+Tab shift+Tab space Down Return Tab space Down Return");
   assert_saved (gui, 2, "on-leave", "served = served + 1\nrels(\"Hatch\")");
 
   gui_click (gui, "On leaving: statements");

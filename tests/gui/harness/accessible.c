@@ -297,11 +297,25 @@ gui_widget_place (const GuiWidget *widget)
   return (GuiRect){ origin.x + rect.x, origin.y + rect.y, rect.width, rect.height };
 }
 
+static int
+count_characters (const GuiWidget *widget)
+{
+  g_autoptr (GVariant) reply =
+      ask_widget (widget, "org.freedesktop.DBus.Properties", "Get",
+                  g_variant_new ("(ss)", "org.a11y.atspi.Text", "CharacterCount"));
+  g_autoptr (GVariant) count = NULL;
+
+  if (reply)
+    g_variant_get (reply, "(v)", &count);
+  return count ? g_variant_get_int32 (count) : 0;
+}
+
+/* GTK 4.8 does not take -1 for the end of an entry's text. */
 char *
 gui_widget_text (const GuiWidget *widget)
 {
-  g_autoptr (GVariant) reply =
-      ask_widget (widget, "org.a11y.atspi.Text", "GetText", g_variant_new ("(ii)", 0, -1));
+  g_autoptr (GVariant) reply = ask_widget (widget, "org.a11y.atspi.Text", "GetText",
+                                           g_variant_new ("(ii)", 0, count_characters (widget)));
   char *text = NULL;
 
   if (reply)
