@@ -90,6 +90,7 @@ on_role (GObject *bus, GAsyncResult *result, gpointer data)
     g_variant_get (reply, "(s)", &widget->role);
   else
     widget->role = g_strdup ("");
+  g_hash_table_insert (widget->gui->roles, g_strdup (widget->path), g_strdup (widget->role));
 }
 
 static void
@@ -137,9 +138,11 @@ read_widget (Gui *gui, GuiWidget *parent, const char *path, guint *n_pending)
   widget->parent = parent;
   widget->children = g_ptr_array_new_with_free_func ((GDestroyNotify) gui_widget_free);
   widget->path = g_strdup (path);
+  widget->role = g_strdup (g_hash_table_lookup (gui->roles, path));
   widget->n_pending = n_pending;
   ask_later (widget, ACCESSIBLE, "GetChildren", NULL, on_children);
-  ask_later (widget, ACCESSIBLE, "GetRoleName", NULL, on_role);
+  if (!widget->role)
+    ask_later (widget, ACCESSIBLE, "GetRoleName", NULL, on_role);
   ask_later (widget, "org.freedesktop.DBus.Properties", "Get",
              g_variant_new ("(ss)", ACCESSIBLE, "Name"), on_name);
   return widget;

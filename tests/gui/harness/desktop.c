@@ -184,6 +184,7 @@ gui_new (GuiFlags flags)
   gui->home = g_build_filename (gui->folder, "home", NULL);
   gui->scale = flags & GUI_HIDPI ? 2 : 1;
   gui->servers = g_ptr_array_new_with_free_func (stop_server);
+  gui->roles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   gui->paths = g_string_chunk_new (BUFSIZ);
   gui_write_file (gui, ".config/gtk-4.0/settings.ini",
                   "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\ngtk-dialogs-"
@@ -212,6 +213,7 @@ gui_free (Gui *gui)
   g_free (gui_run (gui, (const char *[]){ "rm", "-rf", gui->folder, NULL }));
   g_object_unref (gui->launcher);
   g_ptr_array_unref (gui->servers);
+  g_hash_table_unref (gui->roles);
   g_string_chunk_free (gui->paths);
   g_free (gui->home);
   g_free (gui->folder);

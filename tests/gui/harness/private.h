@@ -16,6 +16,7 @@ struct Gui
   GPtrArray *servers; /* of GSubprocess */
   GStringChunk *paths;
   GDBusConnection *bus;
+  GHashTable *roles; /* by the paths of widgets, since they never change */
 
   GSubprocess *program; /* NULL while it is not running */
   char *program_name;   /* on the bus */
