@@ -5,6 +5,7 @@
     <!-- The window -->
     <file>css/window.css</file>
     <file>editor-page.ui</file>
+    <file>keys.ui</file>
     <file>manual-window.ui</file>
     <file>run-bar.ui</file>
     <file>start-page.ui</file>

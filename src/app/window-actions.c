@@ -199,6 +199,7 @@ static void
 show_keys (TrzWindow *self)
 {
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (TrzKey));
+  g_autoptr (GArray) canvas_keys = g_array_new (FALSE, FALSE, sizeof (TrzKey));
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     if (actions[i].key.accelerators)
@@ -206,9 +207,9 @@ show_keys (TrzWindow *self)
   for (const TrzCanvasShortcut *shortcut = trz_canvas_shortcuts (); shortcut->title; shortcut++)
     {
       TrzKey key = { N_ ("Diagram"), shortcut->title, shortcut->accelerator };
-      g_array_append_val (keys, key);
+      g_array_append_val (canvas_keys, key);
     }
-  trz_keys_show (GTK_WINDOW (self), keys);
+  trz_keys_show (GTK_WINDOW (self), keys, canvas_keys);
 }
 
 static void

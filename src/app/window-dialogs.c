@@ -1,6 +1,22 @@
 #include "app/window-private.h"
 #include "base/i18n.h"
 
+void
+trz_window_dismiss_dialogs (TrzWindow *self)
+{
+  if (self->question)
+    gtk_window_destroy (GTK_WINDOW (g_steal_pointer (&self->question)));
+  if (self->chooser)
+    gtk_native_dialog_destroy (GTK_NATIVE_DIALOG (self->chooser));
+  g_clear_object (&self->chooser);
+}
+
+static void
+forget_question (TrzWindow *self)
+{
+  self->question = NULL;
+}
+
 AdwMessageDialog *
 trz_window_ask (TrzWindow *self, const char *heading, const char *body,
                 const TrzResponse *responses, TrzAnswerFunc answer)
@@ -16,7 +32,13 @@ trz_window_ask (TrzWindow *self, const char *heading, const char *body,
         adw_message_dialog_set_default_response (dialog, response->id);
     }
   adw_message_dialog_set_close_response (dialog, responses[0].id);
-  g_signal_connect_object (dialog, "response", G_CALLBACK (answer), self, G_CONNECT_SWAPPED);
+  trz_window_dismiss_dialogs (self);
+  self->question = dialog;
+  g_signal_connect_swapped (dialog, "response", G_CALLBACK (forget_question), self);
+  g_signal_connect_swapped (dialog, "response", G_CALLBACK (answer), self);
+
+  /* The answer may close the window, which libadwaita 1.2 still touches afterwards. */
+  g_object_set_data_full (G_OBJECT (dialog), "window", g_object_ref (self), g_object_unref);
   gtk_window_present (GTK_WINDOW (dialog));
   return dialog;
 }

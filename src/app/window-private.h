@@ -30,6 +30,7 @@ struct _TrzWindow
   GCancellable *opening; /* while a file is being opened */
   char *opening_path;
   TrzWindowFunc after_saving;
+  AdwMessageDialog *question;    /* while it is shown */
   GtkFileChooserNative *chooser; /* while it is shown */
   TrzChosenFunc chosen;
 };
@@ -81,6 +82,9 @@ typedef struct
 } TrzResponse;
 
 typedef void (*TrzAnswerFunc) (TrzWindow *self, const char *response, AdwMessageDialog *dialog);
+
+/* Takes away an open question or file chooser, unanswered. */
+void trz_window_dismiss_dialogs (TrzWindow *self);
 
 /* `responses` end with an empty one. Escape gives the first, and Enter the suggested one. */
 AdwMessageDialog *trz_window_ask (TrzWindow *self, const char *heading, const char *body,

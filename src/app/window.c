@@ -188,9 +188,7 @@ trz_window_destroy (TrzWindow *self)
   g_settings_set_boolean (trz_settings (), "maximized",
                           gtk_window_is_maximized (GTK_WINDOW (self)));
   release_document (self);
-  if (self->chooser)
-    gtk_native_dialog_destroy (GTK_NATIVE_DIALOG (self->chooser));
-  g_clear_object (&self->chooser);
+  trz_window_dismiss_dialogs (self);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 

@@ -1,67 +1,57 @@
+/* GtkShortcutsWindow is not used: in GTK 4.8 only a builder can fill it, and it warns as soon as it
+ * needs a second page. */
 #include "app/help/keys.h"
 
+#include "app/resources.h"
 #include "base/i18n.h"
 
-enum
+static GtkWidget *
+new_heading (const char *group)
 {
-  ROWS_IN_COLUMN = 13
-};
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", _ (group), "xalign", 0.0, NULL);
 
-static void
-open_group (GString *ui, const char *title)
-{
-  g_autofree char *markup = g_markup_printf_escaped (
-      "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>", _ (title));
-
-  g_string_append (ui, markup);
+  gtk_widget_add_css_class (label, "heading");
+  return label;
 }
 
 static void
-add_key (GString *ui, const TrzKey *key)
+add_key (GtkGrid *column, int row, const TrzKey *key)
 {
   g_autofree char *accelerators = g_strdelimit (g_strdup (key->accelerators), "|", ' ');
-  g_autofree char *markup = g_markup_printf_escaped (
-      "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-      "<property name='accelerator'>%s</property></object></child>",
-      _ (key->title), accelerators);
+  GtkWidget *title = g_object_new (GTK_TYPE_LABEL, "label", _ (key->title), "xalign", 0.0,
+                                   "hexpand", TRUE, "wrap", TRUE, NULL);
+  GtkWidget *caps = g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", accelerators, "halign",
+                                  GTK_ALIGN_END, "valign", GTK_ALIGN_CENTER, NULL);
 
-  g_string_append (ui, markup);
+  gtk_grid_attach (column, title, 0, row, 1, 1);
+  gtk_grid_attach (column, caps, 1, row, 1, 1);
 }
 
-/* Before GTK 4.14 only a builder can fill this window. A group cannot flow into the next column, so
- * a long one is cut up. */
-static char *
-describe_window (const GArray *keys)
+static void
+fill_column (GObject *column, const GArray *keys)
 {
-  GString *ui = g_string_new (NULL);
+  const char *group = NULL;
+  int row = 0;
 
-  g_string_printf (ui,
-                   "<interface><object class='GtkShortcutsWindow' id='window'><child>"
-                   "<object class='GtkShortcutsSection'><property name='max-height'>%d</property>",
-                   ROWS_IN_COLUMN + 1);
-  for (guint i = 0; i < keys->len;)
+  for (guint i = 0; i < keys->len; i++)
     {
-      const char *group = g_array_index (keys, TrzKey, i).group;
-      guint end = MIN (keys->len, i + ROWS_IN_COLUMN);
+      const TrzKey *key = &g_array_index (keys, TrzKey, i);
 
-      open_group (ui, group);
-      for (; i < end && g_str_equal (g_array_index (keys, TrzKey, i).group, group); i++)
-        add_key (ui, &g_array_index (keys, TrzKey, i));
-      g_string_append (ui, "</object></child>");
+      if (g_strcmp0 (key->group, group) != 0)
+        gtk_grid_attach (GTK_GRID (column), new_heading (key->group), 0, row++, 2, 1);
+      group = key->group;
+      add_key (GTK_GRID (column), row++, key);
     }
-  g_string_append (ui, "</object></child></object></interface>");
-  return g_string_free (ui, FALSE);
 }
 
 void
-trz_keys_show (GtkWindow *parent, const GArray *keys)
+trz_keys_show (GtkWindow *parent, const GArray *left, const GArray *right)
 {
-  g_autofree char *ui = describe_window (keys);
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_string (ui, -1);
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TRZ_RESOURCE_PATH "/keys.ui");
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
 
+  fill_column (gtk_builder_get_object (builder, "left"), left);
+  fill_column (gtk_builder_get_object (builder, "right"), right);
   gtk_window_set_transient_for (window, parent);
-  gtk_window_set_destroy_with_parent (window, TRUE);
-  gtk_window_set_modal (window, TRUE);
   gtk_window_present (window);
 }

@@ -10,5 +10,5 @@ typedef struct
   const char *accelerators; /* with | or a blank between alternatives */
 } TrzKey;
 
-/* `keys` holds TrzKey, those of a group together. */
-void trz_keys_show (GtkWindow *parent, const GArray *keys);
+/* Each column holds TrzKey, those of a group together. */
+void trz_keys_show (GtkWindow *parent, const GArray *left, const GArray *right);
