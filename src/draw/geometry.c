@@ -4,6 +4,19 @@
 
 static const double FARTHEST = 4e6;
 
+TrzRect
+trz_rect_side (TrzRect rect, guint index)
+{
+  const TrzRect sides[TRZ_N_SIDES] = {
+    { rect.left, rect.top, rect.right, rect.top },
+    { rect.right, rect.top, rect.right, rect.bottom },
+    { rect.left, rect.bottom, rect.right, rect.bottom },
+    { rect.left, rect.top, rect.left, rect.bottom },
+  };
+
+  return sides[index];
+}
+
 double
 trz_rect_distance (TrzRect rect, TrzPoint point)
 {

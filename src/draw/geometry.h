@@ -99,6 +99,14 @@ trz_point_equal (TrzPoint a, TrzPoint b)
   return a.x == b.x && a.y == b.y;
 }
 
+enum
+{
+  TRZ_N_SIDES = 4
+};
+
+/* One edge, as a rectangle without thickness. */
+TrzRect trz_rect_side (TrzRect rect, guint index);
+
 /* 0 for a point inside. */
 double trz_rect_distance (TrzRect rect, TrzPoint point);
 

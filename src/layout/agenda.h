@@ -8,6 +8,16 @@
 typedef struct TrzAgenda TrzAgenda;
 typedef struct TrzJob TrzJob;
 
+/* The first part of a turn. */
+typedef enum
+{
+  TRZ_STAGE_BODIES = 1,
+  TRZ_STAGE_LINKS,
+  TRZ_STAGE_CONTROLS,
+  TRZ_STAGE_LINK_LABELS,
+  TRZ_STAGE_CONTROL_LABELS,
+} TrzStage;
+
 /* Jobs are in the order of these numbers, compared from the first. No two jobs have the same. */
 typedef struct
 {

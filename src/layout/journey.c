@@ -59,7 +59,7 @@ go_straight (Journey *journey, TrzPoint to, gboolean mind_wires)
   gboolean in_line = here->point.x == to.x || here->point.y == to.y;
 
   if (journey->quest.n_starts > 1 || !in_line || heading == trz_heading_reverse (here->heading)
-      || !trz_terrain_is_clear (journey->survey, &journey->traveller, here->point, to, mind_wires))
+      || !trz_way_is_clear (journey->survey, &journey->traveller, here->point, to, mind_wires))
     return FALSE;
 
   depart (journey, 0);

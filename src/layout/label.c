@@ -47,15 +47,6 @@ add_obstacle (Placer *placer, TrzRect rect, double room)
 }
 
 static void
-add_frame_edges (Placer *placer, TrzRect rect)
-{
-  add_obstacle (placer, (TrzRect){ rect.left, rect.top, rect.right, rect.top }, GAP);
-  add_obstacle (placer, (TrzRect){ rect.left, rect.bottom, rect.right, rect.bottom }, GAP);
-  add_obstacle (placer, (TrzRect){ rect.left, rect.top, rect.left, rect.bottom }, GAP);
-  add_obstacle (placer, (TrzRect){ rect.right, rect.top, rect.right, rect.bottom }, GAP);
-}
-
-static void
 add_segment (Placer *placer, const TrzShape *shape, guint piece)
 {
   const TrzPoint *ends = &shape->wire.points[piece];
@@ -77,9 +68,9 @@ gather (const TrzShape *shape, guint piece, gpointer data)
 
   for (guint i = 0; i < n_solids; i++)
     add_obstacle (placer, solids[i], CLEARANCE);
-  if (shape->kind == TRZ_SHAPE_FRAME)
-    add_frame_edges (placer, shape->bounds);
-  else if (trz_shape_is_wire (shape))
+  for (guint i = 0; shape->kind == TRZ_SHAPE_FRAME && i < TRZ_N_SIDES; i++)
+    add_obstacle (placer, trz_rect_side (shape->bounds, i), GAP);
+  if (trz_shape_is_wire (shape))
     add_segment (placer, shape, piece);
   return placer->obstacles->len <= MAX_OBSTACLES;
 }

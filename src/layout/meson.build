@@ -1,6 +1,8 @@
 core_sources += files(
   'agenda.c',
   'arrange.c',
+  'backlog.c',
+  'control-plan.c',
   'diagram.c',
   'dot.c',
   'graph.c',
@@ -8,6 +10,7 @@ core_sources += files(
   'label.c',
   'link-text.c',
   'maze.c',
+  'obstacles.c',
   'picture.c',
   'plan.c',
   'route.c',

@@ -1,18 +1,10 @@
 #include "layout/plan.h"
 
+#include "layout/backlog.h"
+#include "layout/control-plan.h"
 #include "layout/label.h"
 #include "layout/link-text.h"
 #include "layout/route.h"
-#include "model/references.h"
-
-typedef enum
-{
-  STAGE_BODIES = 1,
-  STAGE_LINKS,
-  STAGE_CONTROLS,
-  STAGE_LINK_LABELS,
-  STAGE_CONTROL_LABELS,
-} Stage;
 
 /* Level links are routed first and so stay straight; feedback goes round all the rest. */
 typedef enum
@@ -23,63 +15,32 @@ typedef enum
   COURSE_BROKEN,
 } Course;
 
-/* What is drawn for one element, or for one control line. */
+/* What is drawn for one element. */
 typedef struct
 {
   TrzPlan *plan;
   TrzKind kind;
   guint handle;
-  guint from, to; /* the ends of a link; a node's id is in `from`, a control's key in `to` */
+  guint from, to; /* the ends of a link; a node's id is in `from` */
   TrzJob *job, *label_job;
 
   guint index; /* of a link in the file */
   TrzBranch branch;
-  const char *calls; /* of a control */
 } Item;
-
-/* A queue of numbers without repeats. */
-typedef struct
-{
-  GQueue order;
-  GHashTable *members;
-} Backlog;
 
 struct TrzPlan
 {
   const TrzModel *model;
   TrzAgenda *agenda;
-  GHashTable *items;    /* by handle */
-  GHashTable *controls; /* a set of Item */
+  GHashTable *items; /* by handle */
+  TrzControlPlan *controls;
   GHashTable *links_at; /* node id → a set of the Item of the links that touch it */
 
-  Backlog elements; /* handles */
-  Backlog sources;  /* ids of nodes whose outgoing links have changed */
-  Backlog links;    /* handles of links to be routed again */
+  TrzBacklog *elements; /* handles */
+  TrzBacklog *sources;  /* ids of nodes whose outgoing links have changed */
+  TrzBacklog *links;    /* handles of links to be routed again */
   gboolean order_stale, controls_stale;
 };
-
-static void
-backlog_add (Backlog *backlog, guint number)
-{
-  if (g_hash_table_add (backlog->members, GUINT_TO_POINTER (number)))
-    g_queue_push_tail (&backlog->order, GUINT_TO_POINTER (number));
-}
-
-static guint
-backlog_take (Backlog *backlog)
-{
-  gpointer number = g_queue_pop_head (&backlog->order);
-
-  g_hash_table_remove (backlog->members, number);
-  return GPOINTER_TO_UINT (number);
-}
-
-static void
-backlog_clear (Backlog *backlog)
-{
-  g_queue_clear (&backlog->order);
-  g_hash_table_unref (backlog->members);
-}
 
 static const TrzElement *
 element_of (const Item *item)
@@ -129,27 +90,6 @@ make_link_label (const TrzSurvey *survey, gpointer data)
   return shape;
 }
 
-static TrzShape *
-make_control (const TrzSurvey *survey, gpointer data)
-{
-  const Item *item = data;
-  const TrzElement *key = trz_model_find_node (item->plan->model, item->to);
-  const TrzShape *from = trz_survey_find (survey, item->handle);
-  const TrzShape *to = trz_survey_find (survey, key->handle);
-
-  return from && to ? trz_route_control (survey, from, to) : NULL;
-}
-
-static TrzShape *
-make_control_label (const TrzSurvey *survey, gpointer data)
-{
-  const Item *item = data;
-  const TrzShape *wire = trz_job_shape (item->job);
-  TrzLabelShape label = { (char *) item->calls, .owner = TRZ_SHAPE_CONTROL };
-
-  return wire ? trz_label_place (survey, wire, label) : NULL;
-}
-
 static Item *
 item_new (TrzPlan *plan, guint handle, TrzJobFunc make, TrzJobFunc make_label)
 {
@@ -174,29 +114,6 @@ item_free (gpointer data)
   g_free (item);
 }
 
-static guint
-control_hash (gconstpointer data)
-{
-  const Item *item = data;
-
-  return item->handle * 31 + item->to;
-}
-
-static gboolean
-control_equal (gconstpointer first, gconstpointer second)
-{
-  const Item *a = first;
-  const Item *b = second;
-
-  return a->handle == b->handle && a->to == b->to && a->from == b->from && a->calls == b->calls;
-}
-
-static GHashTable *
-control_set_new (void)
-{
-  return g_hash_table_new_full (control_hash, control_equal, item_free, NULL);
-}
-
 TrzPlan *
 trz_plan_new (const TrzModel *model, TrzAgenda *agenda)
 {
@@ -206,11 +123,11 @@ trz_plan_new (const TrzModel *model, TrzAgenda *agenda)
     .model = model,
     .agenda = agenda,
     .items = g_hash_table_new_full (NULL, NULL, NULL, item_free),
-    .controls = control_set_new (),
+    .controls = trz_control_plan_new (model, agenda),
     .links_at = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_hash_table_unref),
-    .elements.members = g_hash_table_new (NULL, NULL),
-    .sources.members = g_hash_table_new (NULL, NULL),
-    .links.members = g_hash_table_new (NULL, NULL),
+    .elements = trz_backlog_new (),
+    .sources = trz_backlog_new (),
+    .links = trz_backlog_new (),
   };
   for (TrzKind kind = TRZ_KIND_NODE; kind < TRZ_N_KINDS; kind++)
     for (guint i = 0; i < trz_model_count (model, kind); i++)
@@ -221,12 +138,12 @@ trz_plan_new (const TrzModel *model, TrzAgenda *agenda)
 void
 trz_plan_free (TrzPlan *plan)
 {
-  g_hash_table_unref (plan->controls);
+  trz_control_plan_free (plan->controls);
   g_hash_table_unref (plan->items);
   g_hash_table_unref (plan->links_at);
-  backlog_clear (&plan->elements);
-  backlog_clear (&plan->sources);
-  backlog_clear (&plan->links);
+  trz_backlog_free (plan->elements);
+  trz_backlog_free (plan->sources);
+  trz_backlog_free (plan->links);
   g_free (plan);
 }
 
@@ -238,13 +155,13 @@ trz_plan_note (TrzPlan *plan, TrzChange change, const TrzElement *element)
   if (kind < TRZ_KIND_NODE)
     return;
 
-  backlog_add (&plan->elements, element->handle);
+  trz_backlog_add (plan->elements, element->handle);
   if (change == TRZ_CHANGE_MOVED || kind > TRZ_KIND_LINK)
     return;
 
   plan->controls_stale = TRUE;
   plan->order_stale |= kind == TRZ_KIND_LINK && change != TRZ_CHANGE_EDITED;
-  backlog_add (&plan->sources, kind == TRZ_KIND_LINK ? element->from : element->id);
+  trz_backlog_add (plan->sources, kind == TRZ_KIND_LINK ? element->from : element->id);
 }
 
 static GHashTable *
@@ -263,7 +180,7 @@ links_at (TrzPlan *plan, guint id)
 static void
 reroute (gpointer link, gpointer unused, gpointer plan)
 {
-  backlog_add (&((TrzPlan *) plan)->links, ((const Item *) link)->handle);
+  trz_backlog_add (((TrzPlan *) plan)->links, ((const Item *) link)->handle);
 }
 
 static void
@@ -271,7 +188,7 @@ detach_link (TrzPlan *plan, Item *link)
 {
   g_hash_table_remove (links_at (plan, link->from), link);
   g_hash_table_remove (links_at (plan, link->to), link);
-  backlog_add (&plan->sources, link->from);
+  trz_backlog_add (plan->sources, link->from);
 }
 
 static void
@@ -281,7 +198,7 @@ attach_link (TrzPlan *plan, Item *link, const TrzElement *element)
   link->to = element->to;
   g_hash_table_add (links_at (plan, link->from), link);
   g_hash_table_add (links_at (plan, link->to), link);
-  backlog_add (&plan->links, link->handle);
+  trz_backlog_add (plan->links, link->handle);
 }
 
 static Item *
@@ -317,7 +234,7 @@ follow_element (TrzPlan *plan, guint handle)
   else if (item->kind == TRZ_KIND_LINK)
     attach_link (plan, item, element);
   else
-    trz_agenda_schedule (plan->agenda, item->job, (TrzTurn){ { STAGE_BODIES, handle } });
+    trz_agenda_schedule (plan->agenda, item->job, (TrzTurn){ { TRZ_STAGE_BODIES, handle } });
 }
 
 static void
@@ -366,14 +283,6 @@ follow_source (TrzPlan *plan, guint id)
 }
 
 static void
-schedule_line (TrzPlan *plan, Item *item, TrzTurn turn, Stage label_stage)
-{
-  trz_agenda_schedule (plan->agenda, item->job, turn);
-  turn.parts[0] = label_stage;
-  trz_agenda_schedule (plan->agenda, item->label_job, turn);
-}
-
-static void
 follow_link (TrzPlan *plan, guint handle)
 {
   Item *item = g_hash_table_lookup (plan->items, GUINT_TO_POINTER (handle));
@@ -393,67 +302,34 @@ follow_link (TrzPlan *plan, guint handle)
       length =
           trz_point_distance (trz_point_confine (from->position), trz_point_confine (to->position));
     }
-  schedule_line (plan, item,
-                 (TrzTurn){ { STAGE_LINKS, course, length, item->from, item->to, handle } },
-                 STAGE_LINK_LABELS);
-}
 
-static Item *
-control_for (TrzPlan *plan, const TrzControl *control)
-{
-  static const char *const calls[] = { "hold", "rels", "hold, rels" };
-  const TrzElement *caller = trz_model_lookup (plan->model, control->element);
-  Item wanted = { .handle = caller->handle,
-                  .from = caller->id ? caller->id : caller->from,
-                  .to = control->key,
-                  .calls = calls[!control->releases ? 0
-                                 : control->holds   ? 2
-                                                    : 1] };
-  Item *item;
-
-  if (g_hash_table_steal_extended (plan->controls, &wanted, (gpointer *) &item, NULL))
-    return item;
-
-  item = item_new (plan, wanted.handle, make_control, make_control_label);
-  item->from = wanted.from;
-  item->to = wanted.to;
-  item->calls = wanted.calls;
-  schedule_line (plan, item, (TrzTurn){ { STAGE_CONTROLS, item->to, item->from, item->handle } },
-                 STAGE_CONTROL_LABELS);
-  return item;
-}
-
-static void
-follow_controls (TrzPlan *plan)
-{
-  g_autoptr (GArray) controls = trz_model_list_controls (plan->model);
-  GHashTable *kept = control_set_new ();
-
-  for (guint i = 0; i < controls->len; i++)
-    g_hash_table_add (kept, control_for (plan, &g_array_index (controls, TrzControl, i)));
-  g_hash_table_unref (plan->controls);
-  plan->controls = kept;
-  plan->controls_stale = FALSE;
+  TrzTurn turn = { { TRZ_STAGE_LINKS, course, length, item->from, item->to, handle } };
+  trz_agenda_schedule (plan->agenda, item->job, turn);
+  turn.parts[0] = TRZ_STAGE_LINK_LABELS;
+  trz_agenda_schedule (plan->agenda, item->label_job, turn);
 }
 
 void
 trz_plan_do_next (TrzPlan *plan)
 {
-  if (plan->elements.order.length > 0)
-    follow_element (plan, backlog_take (&plan->elements));
+  if (!trz_backlog_is_empty (plan->elements))
+    follow_element (plan, trz_backlog_take (plan->elements));
   else if (plan->order_stale)
     number_links (plan);
-  else if (plan->sources.order.length > 0)
-    follow_source (plan, backlog_take (&plan->sources));
-  else if (plan->links.order.length > 0)
-    follow_link (plan, backlog_take (&plan->links));
+  else if (!trz_backlog_is_empty (plan->sources))
+    follow_source (plan, trz_backlog_take (plan->sources));
+  else if (!trz_backlog_is_empty (plan->links))
+    follow_link (plan, trz_backlog_take (plan->links));
   else
-    follow_controls (plan);
+    {
+      trz_control_plan_update (plan->controls);
+      plan->controls_stale = FALSE;
+    }
 }
 
 gboolean
 trz_plan_is_settled (const TrzPlan *plan)
 {
-  return plan->elements.order.length + plan->sources.order.length + plan->links.order.length == 0
-         && !plan->order_stale && !plan->controls_stale;
+  return trz_backlog_is_empty (plan->elements) && trz_backlog_is_empty (plan->sources)
+         && trz_backlog_is_empty (plan->links) && !plan->order_stale && !plan->controls_stale;
 }

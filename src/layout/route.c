@@ -84,7 +84,7 @@ choose_turn (const TrzShape *from, const TrzGate *exit, const TrzGate *entry, gb
   if (exit->gate.x > entry->gate.x)
     return NAN;
   if (forks)
-    return trz_terrain_margin (from, 1, from->bounds).right;
+    return trz_obstacle_margin (from, 1, from->bounds).right;
   return round (MAX ((exit->tip.x + entry->tip.x) / 2, entry->tip.x - APPROACH));
 }
 
@@ -238,8 +238,8 @@ static void
 shun_taken_gates (const TrzSurvey *survey, TrzGates *gates)
 {
   for (TrzGate *gate = gates->items; gate < gates->items + gates->count; gate++)
-    if (!trz_terrain_is_clear (survey, &(TrzTraveller){ TRZ_SHAPE_CONTROL }, gate->tip, gate->gate,
-                               TRUE))
+    if (!trz_way_is_clear (survey, &(TrzTraveller){ TRZ_SHAPE_CONTROL }, gate->tip, gate->gate,
+                           TRUE))
       gate->cost += TAKEN_GATE_COST;
 }
 

@@ -1,6 +1,7 @@
 #include "layout/spacing.h"
 
 #include "layout/link-text.h"
+#include "layout/obstacles.h"
 
 #include <math.h>
 
@@ -16,7 +17,6 @@ static const double ROW_GAP = 36;
 
 /* A column has room beside it for two links to run up or down, and is widened for each further one.
  */
-static const double LANE = 12;
 static const guint FREE_LANES = 2;
 
 /* A label has this much to either side. On a branch it starts after the fork, this far out. */
@@ -113,8 +113,9 @@ space_columns (const Spacer *spacer, const GPtrArray *part)
       count_lanes (spacer, part->pdata[i], lanes);
     }
   for (guint column = 1; column <= part->len; column++)
-    xs[column] = xs[column - 1]
-                 + grid_ceil (xs[column] + LANE * (MAX (lanes[column], FREE_LANES) - FREE_LANES));
+    xs[column] =
+        xs[column - 1]
+        + grid_ceil (xs[column] + TRZ_LANE * (MAX (lanes[column], FREE_LANES) - FREE_LANES));
 
   for (guint i = 0; i < part->len; i++)
     centre_of (spacer, part->pdata[i])->x = xs[seat_of (spacer, part->pdata[i]).column];

@@ -2,13 +2,6 @@
 
 #include <math.h>
 
-/* Parallel lines are laid this far apart, and count as one if they are nearer than TOO_NEAR. */
-static const double LANE = 12;
-static const double TOO_NEAR = 7;
-
-/* Margins are rounded outwards to this, so that a column of nodes adds few lines. */
-static const double GRAIN = 4;
-
 static const double CROSSING_COST = 50;
 
 /* Per unit of length. */
@@ -19,12 +12,6 @@ static const double SOLID_RATE = 2000;
 static const double STRAY_RATE = 0.1;
 static const double STRAY_RANGE = 200;
 
-/* In a heap of more than this nothing can be read anyway, and it is ignored to stay quick. */
-enum
-{
-  MAX_OBSTACLES = 1200
-};
-
 typedef enum
 {
   GROUND_MARGIN = 1 << 0,
@@ -33,128 +20,6 @@ typedef enum
   GROUND_KIN_RISING = 1 << 3, /* a link that may be joined runs east or south here */
   GROUND_KIN_FALLING = 1 << 4,
 } Ground;
-
-typedef struct
-{
-  TrzRect rect, margin;
-} Solid;
-
-typedef struct
-{
-  TrzPoint from, to;
-  gboolean kin;
-  gboolean free_to_cross;
-  gboolean reserved; /* no line is there yet */
-} Track;
-
-typedef struct
-{
-  const TrzTraveller *traveller;
-  GArray *solids, *tracks;
-} Obstacles;
-
-/* Links that leave one port, or enter one node, may run together. Two that do both may not. */
-static gboolean
-is_kin (const TrzTraveller *traveller, const TrzShape *shape)
-{
-  const TrzWireShape *wire = &shape->wire;
-  gboolean same_start = wire->from == traveller->from && wire->port == traveller->port;
-
-  return shape->kind == TRZ_SHAPE_LINK && traveller->kind == TRZ_SHAPE_LINK
-         && same_start != (wire->to == traveller->to);
-}
-
-TrzRect
-trz_terrain_margin (const TrzShape *shape, guint solid, TrzRect rect)
-{
-  if (shape->kind == TRZ_SHAPE_NODE && solid == 0)
-    return trz_rect_grow (rect, TRZ_PORT_MARGIN, TRZ_MARGIN);
-
-  rect = trz_rect_grow (rect, TRZ_MARGIN, TRZ_MARGIN);
-  return (TrzRect){ floor (rect.left / GRAIN) * GRAIN, floor (rect.top / GRAIN) * GRAIN,
-                    ceil (rect.right / GRAIN) * GRAIN, ceil (rect.bottom / GRAIN) * GRAIN };
-}
-
-static void
-add_track (Obstacles *obstacles, Track track)
-{
-  if (obstacles->tracks->len <= MAX_OBSTACLES)
-    g_array_append_val (obstacles->tracks, track);
-}
-
-static void
-add_frame_edges (Obstacles *obstacles, TrzRect rect)
-{
-  TrzPoint corners[] = { { rect.left, rect.top },
-                         { rect.right, rect.top },
-                         { rect.right, rect.bottom },
-                         { rect.left, rect.bottom } };
-
-  for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
-    add_track (obstacles, (Track){ corners[i], corners[(i + 1) % 4], .free_to_cross = TRUE });
-}
-
-/* The links of other nodes may not have been routed yet, and will need their ways in and out. */
-static void
-reserve_ports (Obstacles *obstacles, const TrzNodeShape *node)
-{
-  const TrzTraveller *traveller = obstacles->traveller;
-  gboolean is_link = traveller->kind == TRZ_SHAPE_LINK;
-  TrzRect gates = trz_rect_grow (node->symbol, TRZ_PORT_MARGIN, 0);
-
-  if (!is_link || traveller->to != node->id)
-    add_track (obstacles, (Track){ { gates.left, node->entry.y }, node->entry, .reserved = TRUE });
-  for (guint i = 0; i < node->type->n_ports; i++)
-    if (!is_link || traveller->from != node->id || traveller->port != i)
-      add_track (obstacles,
-                 (Track){ node->ports[i], { gates.right, node->ports[i].y }, .reserved = TRUE });
-}
-
-static gboolean
-gather (const TrzShape *shape, guint piece, gpointer data)
-{
-  Obstacles *obstacles = data;
-  TrzRect rects[TRZ_MAX_SOLIDS];
-  guint n_rects = shape->kind == TRZ_SHAPE_LABEL ? 0 : trz_shape_solids (shape, rects);
-
-  for (guint i = 0; i < n_rects; i++)
-    {
-      Solid solid = { rects[i], trz_terrain_margin (shape, i, rects[i]) };
-      g_array_append_val (obstacles->solids, solid);
-    }
-
-  if (shape->kind == TRZ_SHAPE_NODE)
-    reserve_ports (obstacles, &shape->node);
-  else if (shape->kind == TRZ_SHAPE_FRAME)
-    add_frame_edges (obstacles, shape->bounds);
-  else if (trz_shape_is_wire (shape))
-    {
-      gboolean kin = is_kin (obstacles->traveller, shape);
-      add_track (obstacles,
-                 (Track){ shape->wire.points[piece], shape->wire.points[piece + 1], kin, kin });
-    }
-  return obstacles->solids->len <= MAX_OBSTACLES;
-}
-
-static void
-gather_obstacles (Obstacles *obstacles, const TrzSurvey *survey, TrzRect window)
-{
-  const GArray *trail = obstacles->traveller->trail;
-
-  trz_survey_visit (survey, trz_rect_grow (window, TRZ_PORT_MARGIN, TRZ_PORT_MARGIN), gather,
-                    obstacles);
-
-  /* It may go on along its last segment, but not over the earlier ones. */
-  for (guint i = 0; i + 2 < trail->len; i++)
-    add_track (obstacles, (Track){ g_array_index (trail, TrzPoint, i),
-                                   g_array_index (trail, TrzPoint, i + 1) });
-
-  gboolean heaped = obstacles->solids->len > MAX_OBSTACLES;
-  if (heaped)
-    g_array_set_size (obstacles->solids, 0);
-  if (heaped || obstacles->tracks->len > MAX_OBSTACLES)
-    g_array_set_size (obstacles->tracks, 0);
-}
 
 static void
 add_lines (TrzTerrain *terrain, TrzRect window, TrzRect rect)
@@ -191,21 +56,21 @@ sort_lines (GArray *lines)
 }
 
 static void
-lay_lines (TrzTerrain *terrain, TrzRect window, const Obstacles *obstacles)
+lay_lines (TrzTerrain *terrain, TrzRect window, const TrzObstacles *obstacles)
 {
   add_lines (terrain, window, window);
   if (!isnan (terrain->turn_x))
     add_lines (terrain, window,
                (TrzRect){ terrain->turn_x, window.top, terrain->turn_x, window.bottom });
   for (guint i = 0; i < obstacles->solids->len; i++)
-    add_lines (terrain, window, g_array_index (obstacles->solids, Solid, i).margin);
+    add_lines (terrain, window, g_array_index (obstacles->solids, TrzSolid, i).margin);
   for (guint i = 0; i < obstacles->tracks->len; i++)
     {
-      const Track *track = &g_array_index (obstacles->tracks, Track, i);
+      const TrzTrack *track = &g_array_index (obstacles->tracks, TrzTrack, i);
       TrzRect rect = trz_rect_between (track->from, track->to);
 
       if (!track->reserved)
-        add_lines (terrain, window, trz_rect_grow (rect, LANE, LANE));
+        add_lines (terrain, window, trz_rect_grow (rect, TRZ_LANE, TRZ_LANE));
       if (track->kin)
         add_lines (terrain, window, rect);
     }
@@ -252,7 +117,7 @@ mark_steps (TrzTerrain *terrain, TrzAxisIndex axis, TrzRect rect, TrzStep effect
 }
 
 static void
-mark_track (TrzTerrain *terrain, const Track *track)
+mark_track (TrzTerrain *terrain, const TrzTrack *track)
 {
   TrzHeading heading = trz_heading_between (track->from, track->to);
   TrzAxisIndex axis = heading % 2;
@@ -264,7 +129,8 @@ mark_track (TrzTerrain *terrain, const Track *track)
     mark_steps (terrain, !axis, aside, (TrzStep){ .crossings = 1 });
 
   if (!track->kin)
-    mark_steps (terrain, axis, trz_rect_grow (rect, TOO_NEAR, TOO_NEAR), (TrzStep){ GROUND_TAKEN });
+    mark_steps (terrain, axis, trz_rect_grow (rect, TRZ_TOO_NEAR, TRZ_TOO_NEAR),
+                (TrzStep){ GROUND_TAKEN });
   else
     mark_steps (terrain, axis,
                 axis == TRZ_AXIS_X ? trz_rect_grow (rect, 0, 0.25) : trz_rect_grow (rect, 0.25, 0),
@@ -273,27 +139,27 @@ mark_track (TrzTerrain *terrain, const Track *track)
 
 /* Beside a link that may be joined is as bad as beside any other. */
 static void
-mark_flanks (TrzTerrain *terrain, const Track *track)
+mark_flanks (TrzTerrain *terrain, const TrzTrack *track)
 {
   TrzRect rect = trz_rect_between (track->from, track->to);
   TrzAxisIndex axis = trz_heading_between (track->from, track->to) % 2;
   TrzRect before = rect, after = rect;
 
-  *(axis == TRZ_AXIS_X ? &before.top : &before.left) -= TOO_NEAR;
-  *(axis == TRZ_AXIS_X ? &after.bottom : &after.right) += TOO_NEAR;
+  *(axis == TRZ_AXIS_X ? &before.top : &before.left) -= TRZ_TOO_NEAR;
+  *(axis == TRZ_AXIS_X ? &after.bottom : &after.right) += TRZ_TOO_NEAR;
   mark_steps (terrain, axis, before, (TrzStep){ GROUND_TAKEN });
   mark_steps (terrain, axis, after, (TrzStep){ GROUND_TAKEN });
 }
 
 static void
-mark_obstacles (TrzTerrain *terrain, const Obstacles *obstacles)
+mark_obstacles (TrzTerrain *terrain, const TrzObstacles *obstacles)
 {
   for (TrzAxisIndex axis = 0; axis < TRZ_N_AXES; axis++)
     {
       terrain->steps[axis] = g_new0 (TrzStep, trz_terrain_n_crossings (terrain));
       for (guint i = 0; i < obstacles->solids->len; i++)
         {
-          const Solid *solid = &g_array_index (obstacles->solids, Solid, i);
+          const TrzSolid *solid = &g_array_index (obstacles->solids, TrzSolid, i);
           mark_steps (terrain, axis, solid->margin, (TrzStep){ GROUND_MARGIN });
           mark_steps (terrain, axis, solid->rect, (TrzStep){ GROUND_SOLID });
         }
@@ -301,7 +167,7 @@ mark_obstacles (TrzTerrain *terrain, const Obstacles *obstacles)
 
   for (guint i = 0; i < obstacles->tracks->len; i++)
     {
-      const Track *track = &g_array_index (obstacles->tracks, Track, i);
+      const TrzTrack *track = &g_array_index (obstacles->tracks, TrzTrack, i);
       mark_track (terrain, track);
       if (track->kin)
         mark_flanks (terrain, track);
@@ -312,9 +178,7 @@ TrzTerrain *
 trz_terrain_new (const TrzSurvey *survey, const TrzTraveller *traveller, TrzRect window,
                  const TrzRect *marks, guint n_marks)
 {
-  g_autoptr (GArray) solids = g_array_new (FALSE, FALSE, sizeof (Solid));
-  g_autoptr (GArray) tracks = g_array_new (FALSE, FALSE, sizeof (Track));
-  Obstacles obstacles = { traveller, solids, tracks };
+  g_autoptr (TrzObstacles) obstacles = trz_obstacles_gather (survey, traveller, window);
   TrzTerrain *terrain = g_new (TrzTerrain, 1);
 
   terrain->turn_x = traveller->turn_x;
@@ -323,9 +187,8 @@ trz_terrain_new (const TrzSurvey *survey, const TrzTraveller *traveller, TrzRect
   for (guint i = 0; i < n_marks; i++)
     add_lines (terrain, window, marks[i]);
 
-  gather_obstacles (&obstacles, survey, window);
-  lay_lines (terrain, window, &obstacles);
-  mark_obstacles (terrain, &obstacles);
+  lay_lines (terrain, window, obstacles);
+  mark_obstacles (terrain, obstacles);
   return terrain;
 }
 
@@ -399,55 +262,4 @@ trz_terrain_step (const TrzTerrain *terrain, guint *crossing, TrzHeading heading
       rate += STRAY_RATE * MIN (stray / STRAY_RANGE, 1);
     }
   return rate * (ends[1] - ends[0]) + CROSSING_COST * step.crossings;
-}
-
-typedef struct
-{
-  const TrzTraveller *traveller;
-  TrzRect way;
-  TrzHeading heading;
-  gboolean mind_wires;
-  gboolean clear;
-} Lookout;
-
-static gboolean
-lies_on_way (const Lookout *lookout, const TrzShape *shape, guint piece)
-{
-  TrzHeading heading =
-      trz_heading_between (shape->wire.points[piece], shape->wire.points[piece + 1]);
-
-  if (heading % 2 != lookout->heading % 2
-      || (heading == lookout->heading && is_kin (lookout->traveller, shape)))
-    return FALSE;
-  return trz_rect_overlaps (lookout->way,
-                            heading % 2 == TRZ_AXIS_X
-                                ? trz_rect_grow (trz_shape_piece (shape, piece), 0, TOO_NEAR)
-                                : trz_rect_grow (trz_shape_piece (shape, piece), TOO_NEAR, 0));
-}
-
-static gboolean
-look_out (const TrzShape *shape, guint piece, gpointer data)
-{
-  static const double BERTH = 4;
-  Lookout *lookout = data;
-  TrzRect rects[TRZ_MAX_SOLIDS];
-  guint n_rects = shape->kind == TRZ_SHAPE_LABEL ? 0 : trz_shape_solids (shape, rects);
-
-  for (guint i = 0; i < n_rects; i++)
-    if (trz_rect_overlaps (lookout->way, trz_rect_grow (rects[i], BERTH, BERTH)))
-      lookout->clear = FALSE;
-  if (lookout->mind_wires && trz_shape_is_wire (shape) && lies_on_way (lookout, shape, piece))
-    lookout->clear = FALSE;
-  return lookout->clear;
-}
-
-gboolean
-trz_terrain_is_clear (const TrzSurvey *survey, const TrzTraveller *traveller, TrzPoint from,
-                      TrzPoint to, gboolean mind_wires)
-{
-  Lookout lookout = { traveller, trz_rect_between (from, to), trz_heading_between (from, to),
-                      mind_wires, TRUE };
-
-  trz_survey_visit (survey, trz_rect_grow (lookout.way, TOO_NEAR, TOO_NEAR), look_out, &lookout);
-  return lookout.clear;
 }

@@ -93,6 +93,28 @@ test_edits_match_a_fresh_start (void)
     }
 }
 
+/* As people draw: in no order, roughly on a grid, with room to pass between the nodes. */
+static void
+test_scattered_nodes (void)
+{
+  for (guint32 seed = 0; seed < 30; seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (TrzModel) model = random_network (rand, 9);
+
+      for (guint id = 1; id <= 9; id++)
+        {
+          guint cell = (id * 7 + seed) % 12;
+          guint row = cell / 4;
+          TrzPoint position = { 260.0 * (cell % 4) + g_rand_double_range (rand, 0, 50),
+                                260.0 * row + g_rand_double_range (rand, 0, 50) };
+          trz_model_set_position (model, trz_model_find_node (model, id), position);
+        }
+      g_test_message ("seed %u", seed);
+      assert_legible (model);
+    }
+}
+
 static TrzModel *
 rows_of_chains (guint side)
 {
@@ -190,6 +212,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/diagram/edits-match-a-fresh-start", test_edits_match_a_fresh_start);
+  g_test_add_func ("/diagram/scattered-nodes", test_scattered_nodes);
   g_test_add_func ("/diagram/large-model", test_large_model);
   g_test_add_func ("/diagram/heap-of-nodes", test_heap_of_nodes);
   g_test_add_func ("/diagram/figure", test_figure);
