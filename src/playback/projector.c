@@ -97,12 +97,13 @@ trz_projector_obey (TrzProjector *projector, TrzCommand command, gint64 now)
   if (projector->state == TRZ_PLAY_ENDED)
     return;
 
+  if (projector->state != TRZ_PLAY_ANIMATED)
+    projector->last_tick = now;
   projector->state = command == TRZ_COMMAND_PLAY     ? TRZ_PLAY_ANIMATED
                      : command == TRZ_COMMAND_FINISH ? TRZ_PLAY_FULL_SPEED
                                                      : TRZ_PLAY_PAUSED;
   projector->steps_owed = command == TRZ_COMMAND_STEP ? projector->steps_owed + 1 : 0;
   projector->has_news = command != TRZ_COMMAND_STEP;
-  projector->last_tick = now;
   trz_run_observe (projector->run, command == TRZ_COMMAND_FINISH ? NULL : observe, projector);
   if (command == TRZ_COMMAND_PLAY && projector->pace == 0)
     projector->pace = measure_pace (projector->run);
