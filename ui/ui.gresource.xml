@@ -31,6 +31,7 @@
 
     <!-- The import page -->
     <file>css/import.css</file>
+    <file>import/languages/gpss.lang</file>
     <file>import/languages/pilgrim.lang</file>
     <file>import/languages/simnet.lang</file>
     <file>import/page.ui</file>

@@ -8,6 +8,7 @@ core_sources += files(
   'xml-write.c',
 )
 
+subdir('gpss')
 subdir('listing')
 subdir('pilgrim')
 subdir('simnet')

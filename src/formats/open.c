@@ -1,6 +1,7 @@
 #include "formats/open.h"
 
 #include "base/i18n.h"
+#include "formats/gpss/container.h"
 
 #include <gio/gio.h>
 #include <string.h>
@@ -122,6 +123,9 @@ report_undecodable (const char *encoding, gboolean known, TrzPlace place, TrzPro
 char *
 trz_open_decode (GBytes *bytes, const char *encoding, TrzProblems *problems)
 {
+  if (trz_gpss_is_container (bytes))
+    return trz_gpss_unwrap (bytes, encoding, problems);
+
   gsize size = g_bytes_get_size (bytes);
   const char *data = size ? g_bytes_get_data (bytes, NULL) : "";
   g_autofree char *name = encoding ? g_strdup (encoding) : declared_encoding (data, size);
@@ -166,6 +170,8 @@ check_language (TrzLanguage language, TrzProblems *problems)
 TrzModel *
 trz_open_bytes (GBytes *bytes, TrzLanguage language, const char *encoding, TrzProblems *problems)
 {
+  if (language == TRZ_LANGUAGE_UNKNOWN && trz_gpss_is_container (bytes))
+    language = TRZ_LANGUAGE_GPSS;
   if (!check_language (language, problems) || !check_size (g_bytes_get_size (bytes), problems))
     return NULL;
 

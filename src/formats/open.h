@@ -45,7 +45,7 @@ TrzLanguage trz_language_from_path (const char *path);
 GBytes *trz_open_load (const char *path, TrzProblems *problems);
 
 /* UTF-8 text without a byte order mark. With a NULL `encoding` the bytes are UTF-8 unless their
- * XML declaration or byte order mark says otherwise. */
+ * XML declaration or byte order mark says otherwise. A file of GPSS World gives its program. */
 char *trz_open_decode (GBytes *bytes, const char *encoding, TrzProblems *problems);
 
 /* Decodes and reads. The model has no history yet, and its nodes may have no positions. */

@@ -1,0 +1,29 @@
+/* Programs in the syntax of GPSS World, read and written; docs/gpss.md describes the dialect. */
+#pragma once
+
+#include "model/model.h"
+
+/* Builds an unplaced model from valid UTF-8. Blocks get their numbers as ids, and every element its
+ * `line`. Returns NULL, having added every error to `problems`, if a statement could not be
+ * represented. May add warnings either way. */
+TrzModel *trz_gpss_read (const char *utf8, TrzProblems *problems);
+
+typedef struct
+{
+  char *text;
+  GArray *owners; /* of guint, one for each line: the handle of the element that it states, or 0 */
+} TrzGpssText;
+
+/* The model as a program. Labels are made up for blocks that need one, and a TRANSFER is added
+ * wherever a block's link does not lead to the next line; that line's owner is the link.
+ *
+ * Returns NULL, with the reason in `problems`, if the model has parts that GPSS cannot express. An
+ * unfinished diagram of blocks is still written, with a warning where the text says more. */
+TrzGpssText *trz_gpss_write (const TrzModel *model, TrzProblems *problems);
+void trz_gpss_text_free (TrzGpssText *text);
+
+/* Lines count from 1. Both give 0 if there is none. */
+guint trz_gpss_text_line_of (const TrzGpssText *text, guint handle);
+guint trz_gpss_text_handle_at (const TrzGpssText *text, guint line);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzGpssText, trz_gpss_text_free)
