@@ -116,6 +116,11 @@ typedef struct
   const char *detail;  /* stroked thinly; may be NULL */
   guint32 tint;        /* 0xRRGGBB: the fill on white */
   TrzGauge gauge;
+
+  /* Blocks only. */
+  const char *tag; /* the figure at its right, where the gauge shows; may be NULL */
+  guint n_lines;   /* of text that the outline holds: the verb, then the operands */
+  double text_y;   /* the middle of those lines */
 } TrzSymbol;
 
 /* A way out of a node. The first is the ordinary one and has the name "". */
