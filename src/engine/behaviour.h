@@ -5,7 +5,7 @@
  * says who may enter and when one is ready to leave. */
 #pragma once
 
-#include "engine/run-private.h"
+#include "engine/reason.h"
 
 typedef enum
 {
@@ -49,6 +49,11 @@ struct TrzBehaviour
 
   /* The functions of expressions that only some types have. */
   double (*call) (TrzRun *run, const TrzNode *node, TrzNodeFunction function);
+
+  /* Why `admits` refuses the transaction; and why one inside, with no event to come, is not ready.
+   * They are asked between events and change nothing. */
+  void (*why_refuses) (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason);
+  void (*why_keeps) (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason);
 
   /* The warm-up is over. */
   void (*clear) (TrzRun *run, const TrzNode *node);

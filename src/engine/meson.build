@@ -10,6 +10,7 @@ core_sources += files(
   'names.c',
   'program.c',
   'pull.c',
+  'reason.c',
   'recorder.c',
   'recording.c',
   'results.c',

@@ -140,6 +140,12 @@ typedef enum
   TRZ_TRAIT_WAITING = 1 << 5,   /* a stay in it is a wait */
 } TrzTraits;
 
+/* How the event table words a move. Each has one %s, for the node; NULL gives general words. */
+typedef struct
+{
+  const char *appears, *enters, *vanishes;
+} TrzVerbs;
+
 typedef struct
 {
   TrzKind kind;
@@ -158,6 +164,7 @@ typedef struct
   guint n_statistics;
   const char *headline_key;    /* the statistic that stands beside the node in a run */
   const char *headline_format; /* with one %s for its value and unit */
+  TrzVerbs verbs;
   TrzSymbol symbol;
   char *(*summarise) (const TrzElement *node); /* its main setting, translated; may be NULL */
   const TrzBehaviour *behaviour;

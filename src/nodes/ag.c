@@ -260,6 +260,8 @@ const TrzType trz_ag_type = {
   TRZ_STATISTICS (statistics),
   .headline_key = "created",
   .headline_format = N_ ("%s created"),
+  .verbs = { .appears = N_ ("arrives at %s"),
+             .vanishes = N_ ("is refused at %s: nothing admits it") },
   .symbol = { 64, 44, "M -32 -22 L 12 -22 L 32 0 L 12 22 L -32 22 Z", NULL, 0xe3f4e8,
               TRZ_GAUGE_COUNTER },
   .summarise = summarise,

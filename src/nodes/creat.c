@@ -61,6 +61,14 @@ leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
 }
 
 static void
+why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  trz_reason_say (reason, _ ("%s has not yet sent on the last parent and all its copies"),
+                  reason->name);
+  reason->awaits_room = TRUE;
+}
+
+static void
 clear (TrzRun *run, const TrzNode *node)
 {
   *(Creator *) trz_own_state (run, node) = (Creator){ 0 };
@@ -81,6 +89,7 @@ static const TrzBehaviour behaviour = {
   .admits = admits,
   .enter = enter,
   .leave = leave,
+  .why_refuses = why_refuses,
   .clear = clear,
   .report = report,
 };
@@ -124,6 +133,7 @@ const TrzType trz_creat_type = {
   TRZ_STATISTICS (statistics),
   .headline_key = "copies",
   .headline_format = N_ ("%s copied"),
+  .verbs = { .appears = N_ ("is made as a copy in %s") },
   .symbol = { 68, 52, "M -34 -13 L 34 -26 L 34 26 L -34 13 Z", NULL, 0xf1e5f6, TRZ_GAUGE_COUNTER },
   .summarise = summarise,
   .behaviour = &behaviour,

@@ -45,6 +45,7 @@ const TrzType trz_delay_type = {
   TRZ_PORTS (trz_single_port),
   .headline_key = "inside",
   .headline_format = N_ ("%s inside"),
+  .verbs = { .enters = N_ ("starts a delay in %s") },
   .symbol = { 60, 44,
               "M -30 -22 L 8 -22 C 20.2 -22 30 -12.2 30 0 C 30 12.2 20.2 22 8 22 L -30 22 Z", NULL,
               0xe2edfa, TRZ_GAUGE_CROWD },

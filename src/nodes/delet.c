@@ -97,6 +97,37 @@ leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
 }
 
 static void
+why_keeps (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  const Deleter *self = trz_own_state (run, node);
+  TrzNumberText lowest = trz_number_shown (self->lowest, 6);
+
+  if (self->highest == self->lowest)
+    trz_reason_say (reason, _ ("%s has %u of %u of family %s"), reason->name, self->gathered,
+                    self->needed, lowest.text);
+  else
+    trz_reason_say (reason, _ ("%s has %u of %u of families %s to %s"), reason->name,
+                    self->gathered, self->needed, lowest.text,
+                    trz_number_shown (self->highest, 6).text);
+}
+
+static void
+why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  const Deleter *self = trz_own_state (run, node);
+
+  if (self->phase == EMPTY)
+    trz_reason_say (
+        reason, _ ("%s waits for a destroyer of family %s"), reason->name,
+        trz_number_shown (trz_run_evaluate (run, &node->settings[DESTROYER], slot), 6).text);
+  else if (self->phase == GATHERING)
+    trz_reason_say (reason, _ ("%s admits only its destroyer’s victims"), reason->name);
+  else
+    trz_reason_say (reason, _ ("%s is occupied"), reason->name);
+  reason->holder = trz_node_state (run, node)->first;
+}
+
+static void
 clear (TrzRun *run, const TrzNode *node)
 {
   Deleter *self = trz_own_state (run, node);
@@ -148,6 +179,8 @@ static const TrzBehaviour behaviour = {
   .admits = admits,
   .enter = enter,
   .leave = leave,
+  .why_refuses = why_refuses,
+  .why_keeps = why_keeps,
   .clear = clear,
   .conclude = conclude,
   .report = report,
@@ -196,6 +229,7 @@ const TrzType trz_delet_type = {
   TRZ_STATISTICS (statistics),
   .headline_key = "destroyed",
   .headline_format = N_ ("%s destroyed"),
+  .verbs = { .vanishes = N_ ("is destroyed in %s") },
   .symbol = { 68, 52, "M -34 -26 L 34 -13 L 34 13 L -34 26 Z", NULL, 0xf1e5f6, TRZ_GAUGE_PROGRESS },
   .summarise = summarise,
   .behaviour = &behaviour,

@@ -10,6 +10,7 @@ typedef struct
 {
   TrzLevel closed;
   double closed_at;
+  guint32 closer; /* a node, or TRZ_NONE if it has been closed from the start */
   TrzTally spells;
 } Key;
 
@@ -25,6 +26,7 @@ init (TrzRun *run, const TrzNode *node)
   Key *self = trz_own_state (run, node);
 
   self->closed.value = !node->settings[OPEN].choice;
+  self->closer = TRZ_NONE;
 }
 
 static TrzAdmission
@@ -64,13 +66,38 @@ call (TrzRun *run, const TrzNode *node, TrzNodeFunction function)
   trz_level_set (&self->closed, trz_now (run), closes);
   trz_run_wake_readers (run, &node->readers);
   if (closes)
-    self->closed_at = trz_now (run);
+    {
+      self->closed_at = trz_now (run);
+      self->closer = trz_run_acting_node (run);
+    }
   else
     {
       trz_tally_add (&self->spells, trz_now (run) - self->closed_at);
       trz_run_open (run, node);
     }
   return 0;
+}
+
+static void
+why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  const Key *self = trz_own_state (run, node);
+
+  if (self->closed.value == 0)
+    {
+      trz_reason_say (reason, _ ("%s is occupied"), reason->name);
+      reason->awaits_room = TRUE;
+    }
+  else if (self->closer == TRZ_NONE)
+    trz_reason_say (reason, _ ("%s has been closed since the start"), reason->name);
+  else
+    {
+      g_autofree char *closer = trz_element_describe (run->nodes[self->closer].element);
+
+      trz_reason_say (reason, _ ("%s is closed; %s closed it at %s"), reason->name, closer,
+                      trz_number_shown (self->closed_at, 6).text);
+      reason->culprit = self->closer;
+    }
 }
 
 static void
@@ -105,6 +132,7 @@ static const TrzBehaviour behaviour = {
   .enter = enter,
   .leave = leave,
   .call = call,
+  .why_refuses = why_refuses,
   .clear = clear,
   .report = report,
 };
@@ -141,6 +169,7 @@ const TrzType trz_key_type = {
   TRZ_STATISTICS (statistics),
   .headline_key = "closed_share",
   .headline_format = N_ ("closed %s"),
+  .verbs = { .enters = N_ ("passes %s") },
   .symbol = { 60, 56, "M -30 0 L 0 -28 L 30 0 L 0 28 Z", NULL, 0xfbe5e1, TRZ_GAUGE_BARRIER },
   .summarise = summarise,
   .behaviour = &behaviour,

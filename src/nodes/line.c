@@ -149,3 +149,10 @@ trz_line_show (const TrzRun *run, const TrzNode *node, const TrzLine *line, TrzN
        slot != TRZ_NONE && view->n_marks < TRZ_MAX_MARKS; slot = next_by_age (run, line, slot))
     trz_view_add_mark (view, run, slot, TRZ_MARK_WAITING);
 }
+
+void
+trz_line_blame_head (const TrzRun *run, TrzSlot head, TrzReason *reason)
+{
+  trz_reason_say (reason, _ ("transaction %s goes first"), trz_transaction_name (run, head).text);
+  reason->holder = head;
+}

@@ -38,5 +38,8 @@ void trz_line_drop (TrzRun *run, const TrzNode *node, TrzLine *line, guint32 cou
 gboolean trz_line_offer (TrzRun *run, const TrzNode *node, TrzLine *line, TrzSlot head,
                          TrzSlot newcomer);
 
+/* The reason of one that stands behind `head`. */
+void trz_line_blame_head (const TrzRun *run, TrzSlot head, TrzReason *reason);
+
 /* Marks the first few in leaving order. */
 void trz_line_show (const TrzRun *run, const TrzNode *node, const TrzLine *line, TrzNodeView *view);

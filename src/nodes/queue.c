@@ -213,9 +213,32 @@ leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
     trz_run_open (run, node);
 }
 
+static void
+why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  trz_reason_say (reason, _ ("%s is full (%u)"), reason->name, trz_node_state (run, node)->inside);
+  reason->awaits_room = TRUE;
+}
+
+static void
+why_keeps (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  const Queue *self = trz_own_state (run, node);
+
+  /* A simple queue keeps no line of its own. */
+  if (self->line.length == 0)
+    trz_line_blame_head (run, trz_node_state (run, node)->first, reason);
+  else if (self->line.offered != TRZ_NONE)
+    trz_line_blame_head (run, self->line.offered, reason);
+  else
+    trz_reason_say (reason, _ ("%s has %u of the %u that make a batch"), reason->name,
+                    self->line.length, self->batch);
+}
+
 #define QUEUE_BEHAVIOUR(...)                                                                       \
   {                                                                                                \
-    .state_size = sizeof (Queue), .init = init, .start = start, .report = report, __VA_ARGS__      \
+    .state_size = sizeof (Queue), .init = init, .start = start, .report = report,                  \
+    .why_refuses = why_refuses, .why_keeps = why_keeps, __VA_ARGS__                                \
   }
 
 static const TrzBehaviour simple = QUEUE_BEHAVIOUR (.enter = enter_simply, .leave = leave_simply);
@@ -333,6 +356,7 @@ const TrzType trz_queue_type = {
   TRZ_PORTS (trz_single_port),
   .headline_key = "mean_time",
   .headline_format = N_ ("wait %s"),
+  .verbs = { .enters = N_ ("joins %s"), .vanishes = N_ ("becomes part of a batch in %s") },
   .symbol = { 88, 40, "M -44 -20 L 44 -20 L 44 20 L -44 20",
               "M 26 -20 L 26 20 M 8 -20 L 8 20 M -10 -20 L -10 20 M -28 -20 L -28 20", 0xfdf3d9,
               TRZ_GAUGE_LINE },

@@ -125,6 +125,20 @@ call (TrzRun *run, const TrzNode *node, TrzNodeFunction function)
 }
 
 static void
+why_keeps (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  Account *self = trz_own_state (run, node);
+  TrzSlot head = trz_line_pick (run, node, &self->line, 1);
+
+  if (head != slot)
+    trz_line_blame_head (run, head, reason);
+  else
+    trz_reason_say (reason, _ ("it must pay %s and the balance is %s"),
+                    trz_number_shown (trz_transaction (run, slot)->memo[SUM], 6).text,
+                    trz_number_shown (self->balance.value, 6).text);
+}
+
+static void
 clear (TrzRun *run, const TrzNode *node)
 {
   Account *self = trz_own_state (run, node);
@@ -150,6 +164,7 @@ static const TrzBehaviour behaviour = {
   .enter = enter,
   .leave = leave,
   .call = call,
+  .why_keeps = why_keeps,
   .clear = clear,
   .report = report,
 };
@@ -202,6 +217,7 @@ const TrzType trz_send_type = {
   TRZ_STATISTICS (statistics),
   .headline_key = "balance",
   .headline_format = N_ ("balance %s"),
+  .verbs = { .enters = N_ ("comes to pay from %s") },
   .symbol = { 68, 48, "M -34 -12 L 0 -24 L 34 -12 L 34 24 L -34 24 Z", "M -34 -12 L 34 -12",
               0xdff3f1, TRZ_GAUGE_CROWD },
   .summarise = summarise,

@@ -214,6 +214,26 @@ resume_displaced (TrzRun *run, const TrzNode *node)
 }
 
 static void
+why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  const Server *self = trz_own_state (run, node);
+
+  if (self->channels == 1)
+    trz_reason_say (reason, _ ("%s is occupied"), reason->name);
+  else
+    trz_reason_say (reason, _ ("all channels of %s are taken (%s)"), reason->name,
+                    trz_number_shown (self->channels, 6).text);
+  reason->awaits_room = TRUE;
+}
+
+static void
+why_displaced (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
+{
+  trz_reason_say (reason, "%s", _ ("a higher priority took its channel"));
+  reason->awaits_room = TRUE;
+}
+
+static void
 clear (TrzRun *run, const TrzNode *node)
 {
   Server *self = trz_own_state (run, node);
@@ -253,6 +273,8 @@ static const TrzBehaviour preemptive = {
   .finish = finish_by_priority,
   .leave = leave_by_priority,
   .wake = resume_displaced,
+  .why_refuses = why_refuses,
+  .why_keeps = why_displaced,
   .clear = clear,
   .report = report,
 };
@@ -284,6 +306,7 @@ static const TrzBehaviour behaviour = {
   .enter = enter,
   .finish = finish,
   .leave = leave,
+  .why_refuses = why_refuses,
   .clear = clear,
   .report = report,
 };
@@ -349,6 +372,7 @@ const TrzType trz_serv_type = {
   TRZ_STATISTICS (statistics),
   .headline_key = "utilisation",
   .headline_format = N_ ("busy %s"),
+  .verbs = { .enters = N_ ("starts service in %s") },
   .symbol = { 76, 48,
               "M -26 -24 L 26 -24 C 32.6 -24 38 -18.6 38 -12 L 38 12 C 38 18.6 32.6 24 26 24 "
               "L -26 24 C -32.6 24 -38 18.6 -38 12 L -38 -12 C -38 -18.6 -32.6 -24 -26 -24 Z",
