@@ -7,7 +7,8 @@
 
 enum
 {
-  MAX_REPLICATIONS = 1000000
+  MAX_REPLICATIONS = 1000000,
+  FEWEST_FOR_PRECISION = 10, /* fewer can agree by luck */
 };
 
 gpointer
@@ -90,6 +91,20 @@ compile_quantities (TrzCompiler *compiler, TrzKind kind)
     }
 }
 
+static guint
+compile_number_of_runs (TrzCompiler *compiler, const char *field)
+{
+  const TrzElement *run = trz_model_run_settings (compiler->model);
+  double number = round (fmax (1, trz_compiler_constant (compiler, run, field, 1)));
+
+  if (number <= MAX_REPLICATIONS)
+    return (guint) number;
+
+  trz_element_report (run, field, compiler->problems, TRZ_SEVERITY_ERROR, "bad-field",
+                      _ ("That is too many. Give at most %d."), MAX_REPLICATIONS);
+  return 1;
+}
+
 static void
 compile_run_settings (TrzCompiler *compiler)
 {
@@ -101,12 +116,15 @@ compile_run_settings (TrzCompiler *compiler)
   settings->warmup = trz_time_round (trz_compiler_constant (compiler, run, "warmup", 0));
   settings->seed = (guint64) round (fmax (0, trz_compiler_constant (compiler, run, "seed", 1)));
 
-  double replications = round (fmax (1, trz_compiler_constant (compiler, run, "replications", 1)));
-  if (replications > MAX_REPLICATIONS)
-    trz_element_report (run, "replications", compiler->problems, TRZ_SEVERITY_ERROR, "bad-field",
-                        _ ("That is too many. Give at most %d."), MAX_REPLICATIONS);
-  else
-    settings->replications = (guint) replications;
+  settings->replications = settings->max_replications =
+      compile_number_of_runs (compiler, "replications");
+  if (trz_element_get (run, "precise"))
+    {
+      settings->precision = trz_compiler_constant (compiler, run, "within", 5) / 100;
+      settings->max_replications = compile_number_of_runs (compiler, "max-replications");
+      settings->replications =
+          MIN (MAX (settings->replications, FEWEST_FOR_PRECISION), settings->max_replications);
+    }
 
   if (settings->warmup > 0 && settings->warmup >= settings->until)
     trz_element_report (run, "warmup", compiler->problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",

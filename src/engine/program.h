@@ -14,6 +14,8 @@ typedef struct
   double warmup; /* 0 if there is none */
   guint64 seed;
   guint replications;
+  guint max_replications; /* more than `replications` only while a figure is not yet precise */
+  double precision;       /* the half-width sought, over the mean; 0 if none is */
 } TrzRunSettings;
 
 /* Adds every wrong field, name and link to `problems`, and returns NULL if there was one. What a

@@ -13,6 +13,7 @@ typedef enum
   TRZ_KIND_RUN,   /* exactly one */
   TRZ_KIND_PARAMETER,
   TRZ_KIND_VARIABLE,
+  TRZ_KIND_STUDY,
   TRZ_KIND_NODE,
   TRZ_KIND_LINK,
   TRZ_KIND_FRAME,
@@ -32,6 +33,7 @@ typedef enum
   TRZ_FIELD_CONDITION, /* an expression that is true when not 0 */
   TRZ_FIELD_NODE,      /* an expression for the id of a node of the same type; 0 is none */
   TRZ_FIELD_ACTION,    /* statements; a child element in the file */
+  TRZ_FIELD_RESPONSE,  /* over the results of a run; see study/response.h */
 } TrzFieldKind;
 
 typedef enum

@@ -25,6 +25,7 @@ typedef struct
   TrzReplicationSink sink;
   gpointer sink_data;
   guint total;
+  guint max_transactions;
 
   GMutex lock; /* guards all that follows */
   GCond slot_freed, worker_left;
@@ -62,7 +63,8 @@ add_work (Crew *crew, double work)
 static Outcome
 run_replication (Crew *crew, guint replication)
 {
-  TrzRunOptions options = { replication, .record = crew->record && replication == 0 };
+  TrzRunOptions options = { replication, .record = crew->record && replication == 0,
+                            .max_transactions = crew->max_transactions };
   g_autoptr (TrzRun) run = trz_run_new (crew->program, options);
   gboolean going = TRUE;
 
@@ -164,7 +166,7 @@ trz_replicate (TrzProgram *program, TrzStudyOptions options, GCancellable *cance
   guint total = trz_program_settings (program)->replications;
   guint wanted = options.jobs ? options.jobs : g_get_num_processors ();
   guint jobs = MIN (wanted, MIN (total, MAX_JOBS));
-  Crew crew = { program, options.record, cancellable, sink, data, total };
+  Crew crew = { program, options.record, cancellable, sink, data, total, options.max_transactions };
 
   g_mutex_init (&crew.lock);
   g_cond_init (&crew.slot_freed);

@@ -31,6 +31,7 @@ typedef struct
 {
   const TrzModel *model; /* the program's */
   guint n_runs;
+  gboolean is_partial;     /* it was cancelled; if before any run ended, `first` is still going */
   TrzResults *first;       /* the first replication */
   TrzRecording *recording; /* of the first replication; NULL without the `record` option */
   GPtrArray *runs;         /* every TrzResults in order; NULL without the `keep_runs` option */
@@ -49,7 +50,8 @@ typedef void (*TrzStudyProgress) (guint finished_runs, double share, gpointer da
 
 typedef struct
 {
-  guint jobs; /* threads; 0 for one per processor. It never changes the results. */
+  guint jobs;             /* threads; 0 for one per processor. It never changes the results. */
+  guint max_transactions; /* as in TrzRunOptions */
   gboolean record;
   gboolean keep_runs;        /* without it, memory does not grow with the replications */
   TrzStudyProgress progress; /* called about ten times a second; may be NULL */
