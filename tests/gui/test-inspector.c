@@ -43,15 +43,11 @@ fill (Gui *gui, const char *box, const char *text)
   gui_type (gui, text);
 }
 
-/* The pointer then glides away, since a click after a single jump from a closed list is lost. */
 static void
 pick (Gui *gui, const char *picker, const char *option)
 {
-  GuiPoint button = gui_centre (gui_find (gui, picker));
-
-  gui_click_at (gui, button, 1, 1);
+  gui_click (gui, picker);
   gui_click (gui, option);
-  gui_move (gui, button);
 }
 
 static void

@@ -40,6 +40,17 @@ test_options (void)
   gui_find (gui, "window::Other*");
 }
 
+/* xdotool fails if any window goes while it searches, so this is tried again. */
+static gboolean
+move_source_aside (Gui *gui)
+{
+  g_autofree char *place = gui_try_run (
+      gui, (const char *[]){ "xdotool", "search", "--onlyvisible", "--name", "^Source$",
+                             "windowmove", "0", "500", "getwindowgeometry", "--shell", NULL });
+
+  return place && strstr (place, "\nY=5");
+}
+
 static void
 test_drop (void)
 {
@@ -49,8 +60,7 @@ test_drop (void)
   gui_launch (gui, NULL);
   GuiPoint target = gui_centre (gui_find (gui, "Examples"));
   gui_start (gui, (const char *[]){ BUILD_ROOT "/tests/gui/drag-source", path, NULL });
-  g_free (gui_run (gui, (const char *[]){ "xdotool", "search", "--sync", "--onlyvisible", "--name",
-                                          "^Source$", "windowmove", "--sync", "0", "500", NULL }));
+  GUI_WAIT_UNTIL (gui, move_source_aside (gui));
   gui_press (gui, (GuiPoint){ 100, 600 }, 1);
   gui_move (gui, (GuiPoint){ 150, 600 });
   g_free (gui_read_file (gui, "dragging"));

@@ -2,21 +2,17 @@
  * time, which is slow for a whole window. */
 #include "gui/harness/private.h"
 
-#define ACCESSIBLE "org.a11y.atspi.Accessible"
 #define COMPONENT "org.a11y.atspi.Component"
-#define ROOT_PATH "/org/a11y/atspi/accessible/root"
 
 enum
 {
   WINDOW_COORDS = 1,
   MAX_BORDERS = 60, /* the sum of all four, in pixels */
-  TIME_OUT_MS = 90000,
 };
 
-/* NULL if the object has gone, as it may at any time. */
-static GVariant *
-ask (Gui *gui, const char *peer, const char *path, const char *interface, const char *method,
-     GVariant *parameters)
+GVariant *
+gui_ask (Gui *gui, const char *peer, const char *path, const char *interface, const char *method,
+         GVariant *parameters)
 {
   return g_dbus_connection_call_sync (gui->bus, peer, path, interface, method, parameters, NULL, 0,
                                       TIME_OUT_MS, NULL, NULL);
@@ -26,14 +22,15 @@ static GVariant *
 ask_widget (const GuiWidget *widget, const char *interface, const char *method,
             GVariant *parameters)
 {
-  return ask (widget->gui, widget->gui->program_name, widget->path, interface, method, parameters);
+  return gui_ask (widget->gui, widget->gui->program_name, widget->path, interface, method,
+                  parameters);
 }
 
 static gboolean
 is_program (Gui *gui, const char *peer)
 {
-  g_autoptr (GVariant) reply = ask (gui, "org.freedesktop.DBus", "/", "org.freedesktop.DBus",
-                                    "GetConnectionUnixProcessID", g_variant_new ("(s)", peer));
+  g_autoptr (GVariant) reply = gui_ask (gui, "org.freedesktop.DBus", "/", "org.freedesktop.DBus",
+                                        "GetConnectionUnixProcessID", g_variant_new ("(s)", peer));
   guint32 pid = 0;
 
   if (reply)
@@ -47,7 +44,7 @@ char *
 gui_find_program (Gui *gui)
 {
   g_autoptr (GVariant) reply =
-      ask (gui, "org.a11y.atspi.Registry", ROOT_PATH, ACCESSIBLE, "GetChildren", NULL);
+      gui_ask (gui, "org.a11y.atspi.Registry", ROOT_PATH, ACCESSIBLE, "GetChildren", NULL);
   g_autoptr (GVariantIter) programs = NULL;
   const char *peer = NULL;
 
@@ -67,106 +64,8 @@ gui_settle (Gui *gui)
     {
       g_usleep (20 * G_TIME_SPAN_MILLISECOND);
       g_autoptr (GVariant) reply =
-          ask (gui, gui->program_name, ROOT_PATH, ACCESSIBLE, "GetRole", NULL);
+          gui_ask (gui, gui->program_name, ROOT_PATH, ACCESSIBLE, "GetRole", NULL);
     }
-}
-
-static GuiWidget *read_widget (Gui *gui, GuiWidget *parent, const char *path, guint *n_pending);
-
-static GVariant *
-take_answer (GuiWidget *widget, GAsyncResult *result)
-{
-  --*widget->n_pending;
-  return g_dbus_connection_call_finish (widget->gui->bus, result, NULL);
-}
-
-static void
-on_role (GObject *bus, GAsyncResult *result, gpointer data)
-{
-  GuiWidget *widget = data;
-  g_autoptr (GVariant) reply = take_answer (widget, result);
-
-  if (reply)
-    g_variant_get (reply, "(s)", &widget->role);
-  else
-    widget->role = g_strdup ("");
-  g_hash_table_insert (widget->gui->roles, g_strdup (widget->path), g_strdup (widget->role));
-}
-
-static void
-on_name (GObject *bus, GAsyncResult *result, gpointer data)
-{
-  GuiWidget *widget = data;
-  g_autoptr (GVariant) reply = take_answer (widget, result);
-  g_autoptr (GVariant) name = NULL;
-
-  if (reply)
-    g_variant_get (reply, "(v)", &name);
-  widget->name = name ? g_variant_dup_string (name, NULL) : g_strdup ("");
-}
-
-static void
-on_children (GObject *bus, GAsyncResult *result, gpointer data)
-{
-  GuiWidget *widget = data;
-  g_autoptr (GVariant) reply = take_answer (widget, result);
-  g_autoptr (GVariantIter) children = NULL;
-  const char *path = NULL;
-
-  if (!reply)
-    return;
-  g_variant_get (reply, "(a(so))", &children);
-  while (g_variant_iter_next (children, "(&s&o)", NULL, &path))
-    g_ptr_array_add (widget->children, read_widget (widget->gui, widget, path, widget->n_pending));
-}
-
-static void
-ask_later (GuiWidget *widget, const char *interface, const char *method, GVariant *parameters,
-           GAsyncReadyCallback callback)
-{
-  ++*widget->n_pending;
-  g_dbus_connection_call (widget->gui->bus, widget->gui->program_name, widget->path, interface,
-                          method, parameters, NULL, 0, TIME_OUT_MS, NULL, callback, widget);
-}
-
-static GuiWidget *
-read_widget (Gui *gui, GuiWidget *parent, const char *path, guint *n_pending)
-{
-  GuiWidget *widget = g_new0 (GuiWidget, 1);
-
-  widget->gui = gui;
-  widget->parent = parent;
-  widget->children = g_ptr_array_new_with_free_func ((GDestroyNotify) gui_widget_free);
-  widget->path = g_strdup (path);
-  widget->role = g_strdup (g_hash_table_lookup (gui->roles, path));
-  widget->n_pending = n_pending;
-  ask_later (widget, ACCESSIBLE, "GetChildren", NULL, on_children);
-  if (!widget->role)
-    ask_later (widget, ACCESSIBLE, "GetRoleName", NULL, on_role);
-  ask_later (widget, "org.freedesktop.DBus.Properties", "Get",
-             g_variant_new ("(ss)", ACCESSIBLE, "Name"), on_name);
-  return widget;
-}
-
-GuiWidget *
-gui_widget_read_tree (Gui *gui)
-{
-  guint n_pending = 0;
-  GuiWidget *program = read_widget (gui, NULL, ROOT_PATH, &n_pending);
-
-  while (n_pending > 0)
-    g_main_context_iteration (NULL, TRUE);
-  return program;
-}
-
-void
-gui_widget_free (GuiWidget *widget)
-{
-  g_ptr_array_unref (widget->children);
-  g_free (widget->path);
-  g_free (widget->role);
-  g_free (widget->name);
-  g_free (widget);
 }
 
 gboolean

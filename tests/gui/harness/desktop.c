@@ -7,7 +7,7 @@
 /* Far beyond need, since a loaded machine with sanitizers is slow and only a failure waits it out.
  */
 static const gint64 patience = 60 * G_TIME_SPAN_SECOND;
-static const gulong poll_interval = 100 * G_TIME_SPAN_MILLISECOND;
+static const gulong poll_interval = 50 * G_TIME_SPAN_MILLISECOND;
 
 /* It starts no services, so nothing but our own children can be left behind. */
 static const char bus_config[] = "<busconfig><type>session</type><listen>unix:dir=%s</listen>"

@@ -49,6 +49,9 @@ char *gui_read_file (Gui *gui, const char *name);
 /* Runs a command there, which must succeed, and returns its output. `argv` ends with NULL. */
 char *gui_run (Gui *gui, const char *const *argv);
 
+/* The same, but NULL if the command fails. */
+char *gui_try_run (Gui *gui, const char *const *argv);
+
 /* Starts a command that runs until gui_free(). */
 void gui_start (Gui *gui, const char *const *argv);
 

@@ -39,17 +39,25 @@ gui_move (Gui *gui, GuiPoint point)
                            from.y + (point.y - from.y) * step / GLIDE_STEPS });
 }
 
+/* A hand never arrives in one jump, and GTK can lose the click after one that leaves a popover. */
+static void
+approach (Gui *gui, GuiPoint point)
+{
+  jump (gui, (GuiPoint){ point.x + 1, point.y });
+  jump (gui, point);
+}
+
 void
 gui_click_at (Gui *gui, GuiPoint point, int button, int times)
 {
-  jump (gui, point);
+  approach (gui, point);
   xdotool (gui, "click --repeat %d --delay 20 %d", times, button);
 }
 
 void
 gui_press (Gui *gui, GuiPoint point, int button)
 {
-  jump (gui, point);
+  approach (gui, point);
   xdotool (gui, "mousedown %d", button);
 }
 

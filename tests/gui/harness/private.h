@@ -7,6 +7,10 @@
 /* Names an installed program to test in place of the build's. */
 #define GUI_INSTALLED_VARIABLE "TRANZAKT_INSTALLED"
 
+#define ACCESSIBLE "org.a11y.atspi.Accessible"
+#define ROOT_PATH "/org/a11y/atspi/accessible/root"
+#define TIME_OUT_MS 90000
+
 struct Gui
 {
   char *folder;
@@ -24,10 +28,11 @@ struct Gui
 };
 
 GSubprocess *gui_spawn (Gui *gui, GSubprocessFlags flags, const char *const *argv);
-
-/* NULL if the command fails. */
-char *gui_try_run (Gui *gui, const char *const *argv);
 G_NORETURN void gui_fail (Gui *gui, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* A call on the desktop's bus. NULL if the object has gone, as it may at any time. */
+GVariant *gui_ask (Gui *gui, const char *peer, const char *path, const char *interface,
+                   const char *method, GVariant *parameters);
 
 /* Returns when the program has been round its main loop, or has ended. */
 void gui_settle (Gui *gui);
@@ -42,7 +47,6 @@ struct GuiWidget
   char *path;
   char *role;
   char *name;
-  guint *n_pending; /* answers that the whole tree still waits for */
 };
 
 /* The bits of AT-SPI's state set. */
