@@ -30,11 +30,19 @@
     <file>docs/editor.md</file>
     <file>docs/expressions.md</file>
     <file>docs/file-format.md</file>
+    <file>docs/images/tutorial.png</file>
+    <file>docs/inspector.md</file>
     <file>docs/nodes.md</file>
+    <file>docs/pilgrim.md</file>
+    <file>docs/simnet.md</file>
+    <file>docs/tutorial.md</file>
     <file>docs/window.md</file>
     <file>docs/ru/editor.md</file>
     <file>docs/ru/expressions.md</file>
+    <file>docs/ru/images/tutorial.png</file>
+    <file>docs/ru/inspector.md</file>
     <file>docs/ru/nodes.md</file>
+    <file>docs/ru/tutorial.md</file>
     <file>docs/ru/window.md</file>
   </gresource>
 </gresources>

@@ -113,6 +113,18 @@ trz_editor_offers (const TrzEditor *editor, const TrzType *type)
   return !editor->opening.source || trz_wiring_can_enter (type);
 }
 
+const TrzType *
+trz_editor_suggestion (const TrzEditor *editor)
+{
+  static const char *const usual_chain[] = { "ag", "queue", "serv", "term" };
+  const TrzElement *source = trz_model_lookup (editor->model, editor->opening.source);
+
+  for (gsize i = 1; source && i < G_N_ELEMENTS (usual_chain); i++)
+    if (g_str_equal (source->type->name, usual_chain[i - 1]))
+      return trz_catalogue_find (trz_model_catalogue (editor->model), usual_chain[i]);
+  return NULL;
+}
+
 void
 trz_editor_decline (TrzEditor *editor)
 {

@@ -22,9 +22,11 @@ void trz_editor_ask_for_node (TrzEditor *editor);
 void trz_editor_ask_after (TrzEditor *editor, const TrzElement *source, guint port,
                            const TrzPoint *point);
 
-/* For answering that request: the place on screen, the types that suit it, and the answer. */
+/* For answering that request: the place on screen, the types that suit it, the likeliest of them
+ * or NULL, and the answer. */
 TrzPoint trz_editor_opening (const TrzEditor *editor);
 gboolean trz_editor_offers (const TrzEditor *editor, const TrzType *type);
+const TrzType *trz_editor_suggestion (const TrzEditor *editor);
 void trz_editor_choose (TrzEditor *editor, const TrzType *type);
 
 /* Instead of an answer. */

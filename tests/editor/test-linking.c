@@ -95,6 +95,7 @@ test_next_node (void)
   g_assert_false (trz_editor_offers (desk->editor, desk_type ("ag")));
   g_assert_false (trz_editor_offers (desk->editor, trz_type_of_kind (TRZ_KIND_NOTE)));
   g_assert_true (trz_editor_offers (desk->editor, desk_type ("term")));
+  g_assert_true (trz_editor_suggestion (desk->editor) == desk_type ("term"));
 
   trz_editor_choose (desk->editor, desk_type ("term"));
   assert_links (desk, "1>2 2>3 4>5");

@@ -52,10 +52,8 @@ test_help (void)
 
   /* A page that is not built in is a warning, which is fatal here. */
   gui_keys (gui, "F1");
-  gui_click (gui, "Справочник узлов");
-  gui_find (gui, "Очередь*");
-  gui_keys (gui, "Down Down Down Down Down Down");
-  gui_find (gui, "*<model*");
+  gui_find (gui, "Готовая модель");
+  GUI_WAIT_UNTIL (gui, (gui_keys (gui, "Down"), gui_exists (gui, "*<model*")));
 }
 
 /* The codes are those of the keys Z and S, whatever they type. */

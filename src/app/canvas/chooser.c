@@ -109,6 +109,17 @@ entry_new (Chooser *chooser)
   return entry;
 }
 
+static void
+add_row (Chooser *chooser, const TrzType *type)
+{
+  GtkListBoxRow *row = trz_type_row_new (type);
+
+  gtk_list_box_append (chooser->list, GTK_WIDGET (row));
+  if (!gtk_list_box_get_selected_row (chooser->list)
+      || type == trz_editor_suggestion (chooser->editor))
+    gtk_list_box_select_row (chooser->list, row);
+}
+
 static GtkWidget *
 list_new (Chooser *chooser)
 {
@@ -117,8 +128,7 @@ list_new (Chooser *chooser)
   chooser->list = GTK_LIST_BOX (gtk_list_box_new ());
   for (guint i = 0; (type = trz_editor_addable (chooser->editor, i)); i++)
     if (trz_editor_offers (chooser->editor, type))
-      gtk_list_box_append (chooser->list, GTK_WIDGET (trz_type_row_new (type)));
-  gtk_list_box_select_row (chooser->list, gtk_list_box_get_row_at_index (chooser->list, 0));
+      add_row (chooser, type);
   gtk_widget_add_css_class (GTK_WIDGET (chooser->list), "navigation-sidebar");
   g_signal_connect_swapped (chooser->list, "row-activated", G_CALLBACK (on_row_activated), chooser);
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", chooser->list, "hscrollbar-policy",

@@ -12,6 +12,7 @@ static const struct
 } topics[] = {
   { "tutorial.md", N_ ("Tutorial") },
   { "editor.md", N_ ("Drawing a model") },
+  { "inspector.md", N_ ("The inspector") },
   { "nodes.md", N_ ("Node reference") },
   { "expressions.md", N_ ("Expressions and actions") },
   { "window.md", N_ ("Files and the window") },

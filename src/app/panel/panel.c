@@ -57,10 +57,11 @@ on_problems_changed (TrzPanel *self)
 {
   const TrzProblems *problems = trz_problems_page_problems (self->problems);
   g_autofree char *count = g_strdup_printf ("%u", problems->len);
+  gboolean is_begun = trz_model_count (trz_workspace_model (self->workspace), TRZ_KIND_NODE) > 0;
 
   set_filled (self->problems_stack, problems->len > 0);
   gtk_label_set_text (self->problem_count, count);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem_count), problems->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem_count), is_begun && problems->len > 0);
   set_style (self->problem_count, "has-errors",
              trz_problems_count (problems, TRZ_SEVERITY_ERROR) > 0);
 }
