@@ -14,7 +14,7 @@ stream_of (const TrzExpr *expr, TrzContext *context)
 static double
 evaluate_exponential (const TrzExpr *expr, TrzContext *context)
 {
-  return -trz_term (expr)->mean * log (1 - trz_stream_next (stream_of (expr, context)));
+  return trz_stream_next_exponential (stream_of (expr, context)) * trz_term (expr)->mean;
 }
 
 static inline double

@@ -9,7 +9,7 @@ exponential_sample (TrzArguments arguments, TrzStream *stream)
 {
   const double mean = arguments.values[0];
 
-  return -mean * log (1 - trz_stream_next (stream));
+  return mean * trz_stream_next_exponential (stream);
 }
 
 static double
@@ -208,7 +208,7 @@ weibull_sample (TrzArguments arguments, TrzStream *stream)
   const double shape = arguments.values[0];
   const double scale = arguments.values[1];
 
-  return scale * pow (-log (1 - trz_stream_next (stream)), 1 / shape);
+  return scale * pow (trz_stream_next_exponential (stream), 1 / shape);
 }
 
 static double

@@ -1,6 +1,7 @@
 #include "random/stream.h"
 
 #include <Random123/philox.h>
+#include <string.h>
 
 void
 trz_stream_init (TrzStream *stream, guint64 seed, guint64 replication, TrzStreamId id)
@@ -12,24 +13,56 @@ trz_stream_init (TrzStream *stream, guint64 seed, guint64 replication, TrzStream
   };
 }
 
-/* The middle of one of 2^52 equal cells, so that neither end occurs and 1 - u is exact. */
-static inline double
-uniform_from_bits (guint64 bits)
+/* A whole buffer at once, in the processor's vector registers. */
+typedef double Reals __attribute__ ((vector_size (TRZ_STREAM_BUFFER * sizeof (double))));
+typedef guint64 Bits __attribute__ ((vector_size (sizeof (Reals))));
+
+#define BITS_OF_ONE G_GUINT64_CONSTANT (0x3ff0000000000000)
+#define BITS_OF_ROOT_HALF G_GUINT64_CONSTANT (0x3fe6a09e667f3bcd)
+#define BITS_OF_2_TO_52 G_GUINT64_CONSTANT (0x4330000000000000)
+
+/* Each is the middle of one of 2^52 equal cells, so that neither end occurs and 1 - u is exact. */
+G_ALWAYS_INLINE static inline void
+draw_uniforms (TrzStream *stream, gboolean mirrored, Reals *uniforms)
 {
-  return ((double) (gint64) (bits >> 12) + 0.5) * 0x1p-52;
+  const philox4x64_ctr_t counter = { { stream->counter++, stream->replication, 0, 0 } };
+  const philox4x64_key_t key = { { stream->key[0], stream->key[1] } };
+  const philox4x64_ctr_t block = philox4x64 (counter, key);
+  const Bits bits = { block.v[3], block.v[2], block.v[1], block.v[0] };
+  const guint64 flip = stream->antithetic != mirrored ? G_MAXUINT64 : 0;
+
+  *uniforms = (Reals) ((bits ^ flip) >> 12 | BITS_OF_ONE) - (1 - 0x1p-53);
 }
 
 void
 trz_stream_refill (TrzStream *stream)
 {
-  const philox4x64_ctr_t counter = { { stream->counter++, stream->replication, 0, 0 } };
-  const philox4x64_key_t key = { { stream->key[0], stream->key[1] } };
-  const philox4x64_ctr_t bits = philox4x64 (counter, key);
-  const guint64 flip = stream->antithetic ? G_MAXUINT64 : 0;
+  Reals uniforms;
 
-  for (guint i = 0; i < TRZ_STREAM_BUFFER; i++)
-    stream->buffer[TRZ_STREAM_BUFFER - 1 - i] = uniform_from_bits (bits.v[i] ^ flip);
-  stream->remaining = TRZ_STREAM_BUFFER;
+  draw_uniforms (stream, FALSE, &uniforms);
+  memcpy (stream->uniforms, &uniforms, sizeof uniforms);
+  stream->n_uniforms = TRZ_STREAM_BUFFER;
+}
+
+/* Unlike log(), this works on vectors, and gives the same bits on every processor. With
+ * x = m / 2^k and m within a factor of √2 from 1, -log x = k log 2 + 2 atanh((1 - m) / (1 + m)). */
+void
+trz_stream_refill_exponentials (TrzStream *stream)
+{
+  Reals x;
+
+  draw_uniforms (stream, TRUE, &x);
+
+  const Bits halvings = (BITS_OF_ROOT_HALF + (G_GUINT64_CONSTANT (1) << 52) - 1 - (Bits) x) >> 52;
+  const Reals k = (Reals) (halvings | BITS_OF_2_TO_52) - 0x1p52;
+  const Reals m = (Reals) ((Bits) x + (halvings << 52));
+  const Reals s = (1 - m) / (1 + m), z = s * s;
+  const Reals tail = 2. / 11 + z * (2. / 13 + z * (2. / 15 + z * (2. / 17 + z * (2. / 19))));
+  const Reals series = 2 + z * (2. / 3 + z * (2. / 5 + z * (2. / 7 + z * (2. / 9 + z * tail))));
+  const Reals exponentials = k * G_LN2 + s * series;
+
+  memcpy (stream->exponentials, &exponentials, sizeof exponentials);
+  stream->n_exponentials = TRZ_STREAM_BUFFER;
 }
 
 guint64

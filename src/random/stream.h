@@ -13,8 +13,8 @@ typedef struct
   guint64 key[2];
   guint64 replication;
   guint64 counter;
-  double buffer[TRZ_STREAM_BUFFER];
-  guint32 remaining;
+  double uniforms[TRZ_STREAM_BUFFER], exponentials[TRZ_STREAM_BUFFER];
+  guint16 n_uniforms, n_exponentials;
   gboolean antithetic;
 } TrzStream;
 
@@ -28,6 +28,7 @@ typedef struct
 
 void trz_stream_init (TrzStream *stream, guint64 seed, guint64 replication, TrzStreamId id);
 void trz_stream_refill (TrzStream *stream);
+void trz_stream_refill_exponentials (TrzStream *stream);
 
 /* Folds one more part into a stream key. These never change: saved seeds depend on them. */
 guint64 trz_stream_key_add (guint64 key, guint64 part);
@@ -37,7 +38,16 @@ guint64 trz_stream_key_add_text (guint64 key, const char *part);
 static inline double
 trz_stream_next (TrzStream *stream)
 {
-  if (stream->remaining == 0)
+  if (stream->n_uniforms == 0)
     trz_stream_refill (stream);
-  return stream->buffer[--stream->remaining];
+  return stream->uniforms[--stream->n_uniforms];
+}
+
+/* Exponential with mean 1: -log(1 - u), which is above 0 and below 37. */
+static inline double
+trz_stream_next_exponential (TrzStream *stream)
+{
+  if (stream->n_exponentials == 0)
+    trz_stream_refill_exponentials (stream);
+  return stream->exponentials[--stream->n_exponentials];
 }

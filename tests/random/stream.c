@@ -60,6 +60,19 @@ test_antithetic_twin (void)
     }
 }
 
+static void
+test_exponentials_invert_uniforms (void)
+{
+  TrzStream uniforms = open_stream (1, 0, 3), exponentials = uniforms;
+
+  for (guint i = 0; i < N_DRAWS; i++)
+    {
+      const double expected = -log (1 - trz_stream_next (&uniforms));
+      g_assert_cmpfloat_with_epsilon (trz_stream_next_exponential (&exponentials) / expected, 1,
+                                      1e-15);
+    }
+}
+
 static double
 correlation (TrzStream a, TrzStream b)
 {
@@ -101,6 +114,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stream/pinned-keys", test_pinned_keys);
   g_test_add_func ("/stream/key-parts", test_key_parts_do_not_run_together);
   g_test_add_func ("/stream/antithetic-twin", test_antithetic_twin);
+  g_test_add_func ("/stream/exponentials", test_exponentials_invert_uniforms);
   g_test_add_func ("/stream/neighbours", test_neighbours_are_unrelated);
   g_test_add_func ("/stream/copy", test_copy_keeps_position);
   return g_test_run ();
