@@ -49,17 +49,6 @@ trz_run_cancel (TrzRun *run, TrzSlot slot)
   drop_cancelled (run);
 }
 
-void
-trz_run_count (TrzRun *run, double amount)
-{
-  run->removed++;
-  run->counted += amount;
-
-  /* Ten counts of 0.1 fall just short of 1. */
-  if (run->counted * (1 + 1e-12) >= run->program->settings.count && run->state == TRZ_RUN_GOING)
-    run->state = TRZ_RUN_FINISHED;
-}
-
 static void
 start (TrzRun *run)
 {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/reason.h"
+#include "engine/visit.h"
 
 typedef enum
 {
@@ -19,6 +20,10 @@ struct TrzBehaviour
 {
   gsize state_size; /* of its own state, which is plain data and starts as zeros */
 
+  /* Transactions often go straight on, and then need no `leave`. In return the kernel may put off
+   * counting and listing one until after `enter`. */
+  gboolean is_brief;
+
   /* While compiling: checks fields against each other, and may swap `node->behaviour` for one that
    * suits the settings better. A wrong field has no `expr`. */
   void (*prepare) (TrzNode *node, TrzProblems *problems);
@@ -27,7 +32,8 @@ struct TrzBehaviour
   void (*init) (TrzRun *run, const TrzNode *node);
   void (*start) (TrzRun *run, const TrzNode *node);
 
-  /* Changes nothing. Call trz_run_open() when the answer may have turned to yes. */
+  /* Asked when the node's `capacity` is not reached. Changes nothing. Call trz_run_open() when the
+   * answer may have turned to yes. */
   TrzAdmission (*admits) (TrzRun *run, const TrzNode *node, TrzSlot slot);
 
   /* After `on-enter`. Returns whether the transaction is ready to go straight on. An action may
@@ -170,14 +176,46 @@ trz_run_expect_arrival (TrzRun *run, const TrzNode *node, double delay, double p
 
 /* Transactions. Creating one too many fails the run and returns TRZ_NONE. */
 
+gboolean trz_run_add_slot (TrzRun *run);
+
 /* A transaction, born now, that is in no node yet. */
-TrzSlot trz_run_create (TrzRun *run);
+static inline TrzSlot
+trz_run_create (TrzRun *run)
+{
+  if (G_UNLIKELY (run->free_slot == TRZ_NONE) && !trz_run_add_slot (run))
+    return TRZ_NONE;
+
+  TrzSlot slot = run->free_slot;
+  TrzTransaction *transaction = trz_transaction (run, slot);
+
+  run->free_slot = transaction->next;
+  transaction->subject = (TrzSubject){ .id = ++run->last_id, .born = trz_now (run) };
+  transaction->port = 0;
+  transaction->flags = 0;
+  for (guint i = 0; i < run->n_attributes; i++)
+    trz_attributes (run, slot)[i] = 0;
+  return slot;
+}
 
 /* The same, with the original's priority, family, birth time and attributes. */
 TrzSlot trz_run_clone (TrzRun *run, TrzSlot original);
 
+void trz_route_unbind (TrzRun *run, TrzSlot slot);
+
 /* Frees a transaction that is in no node. */
-void trz_run_release (TrzRun *run, TrzSlot slot);
+static inline void
+trz_run_release (TrzRun *run, TrzSlot slot)
+{
+  TrzTransaction *transaction = trz_transaction (run, slot);
+
+  if (G_UNLIKELY (transaction->flags & TRZ_HAS_DRAWN))
+    trz_route_unbind (run, slot);
+  transaction->ticket++;
+  transaction->flags = 0;
+  transaction->node = TRZ_NONE;
+  transaction->next = run->free_slot;
+  run->free_slot = slot;
+}
 
 /* Puts a new transaction into the node, with no action and no `enter`. */
 void trz_run_insert (TrzRun *run, const TrzNode *node, TrzSlot slot);
@@ -185,11 +223,32 @@ void trz_run_insert (TrzRun *run, const TrzNode *node, TrzSlot slot);
 /* Places initial contents: each is created, and enters as if admitted. */
 void trz_run_fill (TrzRun *run, const TrzNode *node, double count);
 
+void trz_run_take_out (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
 /* Counts a transaction as having left its node, with no action and no `leave`, and frees it. */
-void trz_run_discard (TrzRun *run, const TrzNode *node, TrzSlot slot);
+static inline void
+trz_run_discard (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  const TrzTransaction *transaction = trz_transaction (run, slot);
+
+  if (G_LIKELY (transaction->flags & TRZ_IS_PASSING))
+    trz_visit_tally (run, node, trz_node_state (run, node), 0);
+  else
+    trz_run_take_out (run, node, slot);
+  if (G_UNLIKELY (run->observer))
+    trz_run_notify (run, slot, node->index, TRZ_NONE, TRZ_NONE);
+  trz_run_release (run, slot);
+}
 
 /* Adds to the run's count, which may end it. */
-void trz_run_count (TrzRun *run, double amount);
+static inline void
+trz_run_count (TrzRun *run, double amount)
+{
+  run->removed++;
+  run->counted += amount;
+  if (G_UNLIKELY (run->counted >= run->enough) && run->state == TRZ_RUN_GOING)
+    run->state = TRZ_RUN_FINISHED;
+}
 
 /* Adds the transaction's age to `lifetimes` and to the node's histogram. */
 static inline void
@@ -207,8 +266,32 @@ trz_run_tally_lifetime (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzTally
 /* Only from an arrival's `wake`: moves the transaction, and then all whom that lets move. */
 void trz_run_move (TrzRun *run, TrzSlot slot);
 
+/* For a brief node: trz_run_insert() and trz_run_move() in one, which costs less. */
+static inline void
+trz_run_launch (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  trz_visit_begin (run, node, trz_node_state (run, node), trz_transaction (run, slot));
+  trz_transaction (run, slot)->flags = TRZ_IS_PASSING;
+  if (G_UNLIKELY (run->observer))
+    trz_run_notify (run, slot, TRZ_NONE, node->index, TRZ_NONE);
+  trz_run_move (run, slot);
+}
+
+void trz_run_stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
 /* Declares a transaction ready. It will try to move in its turn among the waiters. */
-void trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot);
+static inline void
+trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  const TrzTransaction *transaction = trz_transaction (run, slot);
+
+  trz_heap_push (&run->agenda, (TrzRank){ -transaction->subject.priority, transaction->ready, slot,
+                                          transaction->ticket });
+
+  /* A pulling node finds out at the gates who offers it something. */
+  if (G_UNLIKELY (node->feeds_pull))
+    trz_run_stand_at_gates (run, node, slot);
+}
 
 /* Takes back the offer, and makes the transaction's entries in every heap stale. */
 static inline void
@@ -223,9 +306,6 @@ void trz_run_recall (TrzRun *run, const TrzNode *node, double priority);
 
 /* The node may now admit someone whom it refused. */
 void trz_run_open (TrzRun *run, const TrzNode *node);
-
-/* Something that the conditions behind these gates read has changed. */
-void trz_run_wake_readers (TrzRun *run, const TrzGateList *readers);
 
 /* Heaps of transactions, of which a node has `n_heaps`. */
 

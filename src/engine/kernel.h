@@ -12,6 +12,10 @@ enum
   TRZ_FREE_MOVES = 2000000,
 };
 
+/* An agenda item is a transaction's slot, or an index with one of these. */
+#define TRZ_ITEM_GATE (1u << 31)
+#define TRZ_ITEM_NODE (1u << 30)
+
 /* run.c */
 void trz_run_clear_variable (TrzRun *run, guint index);
 
@@ -27,7 +31,6 @@ gboolean trz_route_can_enter (TrzRun *run, const TrzLink *link, TrzSlot slot);
 const TrzLink *trz_route_bound_link (const TrzRun *run, const TrzNode *node, TrzSlot slot);
 const TrzLink *trz_route_draw (TrzRun *run, const TrzNode *node, TrzSlot slot, const TrzExit *exit);
 void trz_route_bind (TrzRun *run, TrzSlot slot, const TrzLink *link);
-void trz_route_unbind (TrzRun *run, TrzSlot slot);
 
 /* Whether it is certain, without drawing, that nobody of this one's priority or lower can pass. */
 gboolean trz_route_is_shut (TrzRun *run, const TrzGate *gate, TrzSlot slot);
@@ -35,6 +38,8 @@ gboolean trz_route_is_shut (TrzRun *run, const TrzGate *gate, TrzSlot slot);
 static inline TrzAdmission
 trz_node_admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
+  if (trz_node_state (run, node)->inside >= node->capacity)
+    return TRZ_REFUSES_ALL;
   return node->behaviour->admits ? node->behaviour->admits (run, node, slot) : TRZ_ADMITS;
 }
 
@@ -56,13 +61,18 @@ void trz_pull_note_move (TrzRun *run, const TrzLink *link);
 /* move.c. Takes the link and goes on as far as it can. */
 void trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link);
 
+/* Works off the agenda. */
+void trz_run_settle (TrzRun *run);
+
 /* wait.c */
 void trz_run_raise (TrzRun *run, guint32 gate);
 void trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot);
 
 /* Lets the transaction go on before any waiter moves. */
 void trz_run_hurry (TrzRun *run, TrzSlot slot);
-void trz_run_settle (TrzRun *run);
+
+/* For an item of the agenda that is a gate or a node. */
+void trz_run_take_turn (TrzRun *run, TrzRank turn);
 
 /* deadlock.c */
 void trz_run_find_deadlocks (TrzRun *run);

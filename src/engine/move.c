@@ -12,8 +12,8 @@ enum
   MOVES_WATCHED = 1000,
 };
 
-static G_GNUC_NO_INLINE void
-notify (TrzRun *run, TrzSlot slot, guint32 from, guint32 to, guint32 link)
+void
+trz_run_notify (TrzRun *run, TrzSlot slot, guint32 from, guint32 to, guint32 link)
 {
   const TrzSubject *subject = &trz_transaction (run, slot)->subject;
   TrzMove move = { trz_now (run), subject->id, subject->family, from, to, link };
@@ -21,90 +21,31 @@ notify (TrzRun *run, TrzSlot slot, guint32 from, guint32 to, guint32 link)
   run->observer (&move, run->observer_data);
 }
 
-/* Call before `inside` changes. Extremes are those at the ends of events, so they are brought up to
- * date by the first change of a later event, when the area is too. */
-static inline void
-account (TrzRun *run, const TrzNode *node, TrzNodeState *state)
+void
+trz_visit_tell_readers (TrzRun *run, const TrzNode *node)
 {
+  TrzNodeState *state = trz_node_state (run, node);
+
   if (state->stamp != run->events)
-    {
-      state->stamp = run->events;
-      state->max_inside = MAX (state->max_inside, state->inside);
-      state->min_inside = MIN (state->min_inside, state->inside);
-      if (G_UNLIKELY (run->recorder))
-        trz_recorder_add_level (run->recorder, node->index, state->inside, trz_now (run));
-      state->area = trz_node_area (state, trz_now (run));
-      state->changed = trz_now (run);
-    }
-  if (G_UNLIKELY (node->readers.length > 0))
-    trz_run_wake_readers (run, &node->readers);
-}
-
-static inline void
-count_in (TrzRun *run, const TrzNode *node, TrzNodeState *state, TrzTransaction *transaction)
-{
-  account (run, node, state);
-  state->inside++;
-  transaction->node = node->index;
-  transaction->entered = trz_now (run);
-  transaction->ready = state->last_entry = ++run->serial;
-  transaction->mark = TRZ_MARK_WAITING;
-}
-
-static inline void
-count_out (TrzRun *run, const TrzNode *node, TrzNodeState *state, const TrzTransaction *transaction)
-{
-  double stay = trz_now (run) - transaction->entered;
-
-  account (run, node, state);
-  state->inside--;
-  state->left++;
-  if (stay > 0)
-    trz_tally_add (&state->stays, stay);
-  if (G_UNLIKELY (run->recorder) && !(node->element->type->traits & TRZ_TRAIT_LIFETIMES))
-    trz_recorder_add_time (run->recorder, node->index, stay, trz_now (run));
-}
-
-static inline void
-put_in (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  TrzNodeState *state = trz_node_state (run, node);
-  TrzTransaction *transaction = trz_transaction (run, slot);
-
-  count_in (run, node, state, transaction);
-  transaction->next = TRZ_NONE;
-  transaction->previous = state->last;
-  *(state->last == TRZ_NONE ? &state->first : &trz_transaction (run, state->last)->next) = slot;
-  state->last = slot;
-}
-
-static inline void
-take_out (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  TrzNodeState *state = trz_node_state (run, node);
-  const TrzTransaction *transaction = trz_transaction (run, slot);
-  TrzSlot previous = transaction->previous, next = transaction->next;
-
-  *(previous == TRZ_NONE ? &state->first : &trz_transaction (run, previous)->next) = next;
-  *(next == TRZ_NONE ? &state->last : &trz_transaction (run, next)->previous) = previous;
-  count_out (run, node, state, transaction);
+    state->min_inside = MIN (state->min_inside, state->inside);
+  trz_run_wake_readers (run, &node->readers);
 }
 
 void
 trz_run_insert (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  put_in (run, node, slot);
+  trz_visit_begin (run, node, trz_node_state (run, node), trz_transaction (run, slot));
+  trz_visit_lodge (run, node, trz_node_state (run, node), slot);
   if (G_UNLIKELY (run->observer))
-    notify (run, slot, TRZ_NONE, node->index, TRZ_NONE);
+    trz_run_notify (run, slot, TRZ_NONE, node->index, TRZ_NONE);
 }
 
 void
-trz_run_discard (TrzRun *run, const TrzNode *node, TrzSlot slot)
+trz_run_take_out (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  take_out (run, node, slot);
-  if (G_UNLIKELY (run->observer))
-    notify (run, slot, node->index, TRZ_NONE, TRZ_NONE);
-  trz_run_release (run, slot);
+  trz_visit_take_out (run, node, trz_node_state (run, node), trz_transaction (run, slot));
+  if (node->capacity != TRZ_UNLIMITED)
+    trz_run_open (run, node);
 }
 
 static inline gboolean
@@ -131,39 +72,65 @@ trz_run_fill (TrzRun *run, const TrzNode *node, double count)
 }
 
 static inline void
-depart (TrzRun *run, const TrzNode *node, TrzSlot slot)
+forget_node (TrzTransaction *transaction)
 {
-  TrzTransaction *transaction = trz_transaction (run, slot);
-  TrzTransactionFlags flags = transaction->flags;
-
-  if (G_UNLIKELY (flags & TRZ_HAS_DRAWN))
-    trz_route_unbind (run, slot);
   transaction->ticket++;
   transaction->flags = 0;
   transaction->port = 0;
-
-  if (G_UNLIKELY (flags & TRZ_IS_COPY))
-    {
-      count_out (run, node, trz_node_state (run, node), transaction);
-      if (node->behaviour->admits)
-        trz_run_open (run, node);
-      return;
-    }
-  if (G_LIKELY (!(flags & TRZ_IS_PROXY)))
-    take_out (run, node, slot);
-  if (node->behaviour->leave)
-    node->behaviour->leave (run, node, slot);
 }
 
-/* Returns whether the transaction is ready to go on. */
-static inline gboolean
-arrive (TrzRun *run, const TrzLink *link, TrzSlot slot)
+static inline void
+depart (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
+  TrzTransaction *transaction = trz_transaction (run, slot);
+  TrzNodeState *state = trz_node_state (run, node);
+  TrzTransactionFlags flags = transaction->flags;
+
+  forget_node (transaction);
+  if (G_UNLIKELY (flags & TRZ_HAS_DRAWN))
+    trz_route_unbind (run, slot);
+  if (flags & TRZ_IS_PASSING)
+    {
+      trz_visit_tally (run, node, state, 0);
+      return;
+    }
+
+  if (G_LIKELY (!(flags & (TRZ_IS_COPY | TRZ_IS_PROXY))))
+    trz_visit_take_out (run, node, state, transaction);
+  else if (flags & TRZ_IS_COPY)
+    {
+      trz_visit_count_out (run, node, state, transaction->entered);
+      trz_run_open (run, node);
+      return;
+    }
+  if (node->behaviour->leave)
+    node->behaviour->leave (run, node, slot);
+  if (node->capacity != TRZ_UNLIMITED)
+    trz_run_open (run, node);
+}
+
+/* Returns whether the transaction is ready to go on. Only then may it be left passing. */
+static inline gboolean
+arrive (TrzRun *run, const TrzLink *link, TrzSlot slot, gboolean may_pass)
+{
+  const TrzNode *node = link->to;
+  TrzNodeState *state = trz_node_state (run, node);
+
   run->passes[link->index]++;
   if (G_UNLIKELY (run->observer))
-    notify (run, slot, link->from->index, link->to->index, link->index);
-  put_in (run, link->to, slot);
-  return welcome (run, link->to, slot);
+    trz_run_notify (run, slot, link->from->index, node->index, link->index);
+  trz_visit_begin (run, node, state, trz_transaction (run, slot));
+  if (!may_pass || !node->is_brief)
+    {
+      trz_visit_lodge (run, node, state, slot);
+      return welcome (run, node, slot);
+    }
+
+  trz_transaction (run, slot)->flags = TRZ_IS_PASSING;
+  if (welcome (run, node, slot))
+    return TRUE;
+  trz_visit_stay (run, node, slot);
+  return FALSE;
 }
 
 static gboolean cross (TrzRun *run, TrzSlot slot, const TrzLink *link);
@@ -203,7 +170,10 @@ make_copies (TrzRun *run, TrzSlot original, const TrzLink *first)
         continue;
 
       TrzTransaction *copy = trz_transaction (run, slot);
-      count_in (run, node, trz_node_state (run, node), copy);
+      TrzNodeState *state = trz_node_state (run, node);
+      trz_visit_begin (run, node, state, copy);
+      trz_visit_account (run, node, state);
+      state->inside++;
       copy->entered = trz_transaction (run, original)->entered;
       copy->flags = TRZ_IS_COPY;
       copy->port = first->port;
@@ -212,7 +182,7 @@ make_copies (TrzRun *run, TrzSlot original, const TrzLink *first)
       *(tail == TRZ_NONE ? &head : &trz_transaction (run, tail)->next) = slot;
       tail = slot;
       if (run->observer)
-        notify (run, slot, TRZ_NONE, node->index, TRZ_NONE);
+        trz_run_notify (run, slot, TRZ_NONE, node->index, TRZ_NONE);
     }
   return head;
 }
@@ -264,7 +234,7 @@ cross (TrzRun *run, TrzSlot slot, const TrzLink *link)
   const TrzNode *node = link->from, *target = link->to;
   guint64 chosen_at = run->serial;
   TrzSlot copies = set_out (run, slot, link);
-  gboolean is_ready = arrive (run, link, slot);
+  gboolean is_ready = arrive (run, link, slot, FALSE);
 
   if (target->is_passage && run->state == TRZ_RUN_GOING)
     is_ready = cross (run, slot, &run->program->links[trz_node_state (run, target)->planned]);
@@ -299,24 +269,80 @@ suspect_loop (TrzRun *run, const TrzNode *node)
                 loop);
 }
 
+/* Returns whether the transaction is ready to go on. */
+G_ALWAYS_INLINE static inline gboolean
+take_link (TrzRun *run, TrzSlot slot, const TrzLink *link)
+{
+  if (G_UNLIKELY (--run->moves_left < 0))
+    suspect_loop (run, link->from);
+  if (G_UNLIKELY (!link->is_plain))
+    return cross (run, slot, link);
+
+  depart (run, link->from, slot);
+  return arrive (run, link, slot, TRUE);
+}
+
+/* Moves a ready transaction as far as it can go. */
+G_ALWAYS_INLINE static inline void
+go_on (TrzRun *run, TrzSlot slot)
+{
+  for (;;)
+    {
+      const TrzNode *node = &run->nodes[trz_transaction (run, slot)->node];
+      if (G_UNLIKELY (run->state != TRZ_RUN_GOING))
+        {
+          trz_visit_stay (run, node, slot);
+          return;
+        }
+
+      const TrzLink *link = trz_route_find (run, node, slot);
+      if (!link)
+        {
+          trz_run_block (run, node, slot);
+          return;
+        }
+      if (!take_link (run, slot, link))
+        return;
+    }
+}
+
 void
 trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link)
 {
-  const TrzNode *node;
+  if (take_link (run, slot, link))
+    go_on (run, slot);
+}
 
-  do
+/* Works off the agenda up to a transaction that is to try to move. */
+static inline TrzSlot
+next_mover (TrzRun *run)
+{
+  while (run->agenda.length > 0 && G_LIKELY (run->state == TRZ_RUN_GOING))
     {
-      if (G_UNLIKELY (--run->moves_left < 0))
-        suspect_loop (run, link->from);
+      TrzRank turn = trz_heap_pop (&run->agenda);
 
-      if (link->is_plain)
-        depart (run, link->from, slot);
-      if (!(link->is_plain ? arrive (run, link, slot) : cross (run, slot, link))
-          || run->state != TRZ_RUN_GOING)
-        return;
-
-      node = &run->nodes[trz_transaction (run, slot)->node];
+      if (turn.item & (TRZ_ITEM_GATE | TRZ_ITEM_NODE))
+        trz_run_take_turn (run, turn);
+      else if (!trz_run_is_stale (run, &turn))
+        return turn.item;
     }
-  while ((link = trz_route_find (run, node, slot)));
-  trz_run_block (run, node, slot);
+  return TRZ_NONE;
+}
+
+void
+trz_run_move (TrzRun *run, TrzSlot slot)
+{
+  run->moves_left = TRZ_FREE_MOVES;
+  do
+    go_on (run, slot);
+  while ((slot = next_mover (run)) != TRZ_NONE);
+}
+
+void
+trz_run_settle (TrzRun *run)
+{
+  TrzSlot slot = next_mover (run);
+
+  if (slot != TRZ_NONE)
+    trz_run_move (run, slot);
 }

@@ -4,6 +4,8 @@
 #include "engine/run.h"
 #include "expr/code.h"
 
+#define TRZ_UNLIMITED G_MAXUINT32
+
 enum
 {
   TRZ_MAX_PORTS = 2
@@ -85,11 +87,14 @@ struct TrzNode
   TrzRoute route;
   TrzExit exits[TRZ_MAX_PORTS];
   TrzGateList readers; /* of conditions that read this node */
+  gboolean is_read;    /* by any expression or route */
+  gboolean is_brief;   /* see visit.h */
 
   /* A behaviour's `prepare` may set these. */
   gboolean is_passage; /* it stores nothing, so admits only what can go straight on */
   TrzPull pull;
   guint n_heaps;
+  guint32 capacity; /* with so many inside the kernel refuses all; TRZ_UNLIMITED at first */
 
   gboolean feeds_pull;
   guint32 first_heap;

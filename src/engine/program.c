@@ -178,6 +178,7 @@ compile_node (TrzCompiler *compiler, TrzNode *node)
   node->route = route ? route->choice : TRZ_ROUTE_FIRST;
   node->on_enter = find_code (all, "on-enter");
   node->on_leave = find_code (all, "on-leave");
+  node->capacity = TRZ_UNLIMITED;
   node->behaviour = node->element->type->behaviour;
   if (node->behaviour->prepare)
     node->behaviour->prepare (node, compiler->problems);

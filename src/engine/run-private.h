@@ -15,10 +15,11 @@ typedef guint32 TrzSlot;
 
 typedef enum
 {
-  TRZ_WAITS = 1 << 0,     /* it stands at the gates of its links */
-  TRZ_HAS_DRAWN = 1 << 1, /* it keeps random choices of a link in `draws` */
-  TRZ_IS_COPY = 1 << 2,   /* the route `all` made it: it is in its node's count but not its list */
-  TRZ_IS_PROXY = 1 << 3,  /* it stands for others, and is in neither until it has left */
+  TRZ_WAITS = 1 << 0,      /* it stands at the gates of its links */
+  TRZ_HAS_DRAWN = 1 << 1,  /* it keeps random choices of a link in `draws` */
+  TRZ_IS_COPY = 1 << 2,    /* the route `all` made it: it is in its node's count but not its list */
+  TRZ_IS_PROXY = 1 << 3,   /* it stands for others, and is in neither until it has left */
+  TRZ_IS_PASSING = 1 << 4, /* it is in neither yet; see visit.h */
 } TrzTransactionFlags;
 
 typedef struct
@@ -94,6 +95,7 @@ struct TrzRun
   guint64 events;
   guint64 serial;
   double counted;  /* towards the run's `count` */
+  double enough;   /* of that, to end the run */
   guint64 removed; /* by terminators, since the warm-up */
 
   TrzCalendar calendar;

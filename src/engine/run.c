@@ -69,6 +69,7 @@ trz_run_new (TrzProgram *program, TrzRunOptions options)
     .grid = trz_grid_at (0),
     .is_warming = program->settings.warmup > 0,
     .boundary = program->settings.warmup > 0 ? program->settings.warmup : program->settings.until,
+    .enough = program->settings.count * (1 - 1e-12), /* ten counts of 0.1 fall just short of 1 */
     .n_attributes = trz_code_n_attributes (program->code),
     .free_slot = TRZ_NONE,
     .draws = g_array_new (FALSE, FALSE, sizeof (TrzDraw)),

@@ -43,8 +43,8 @@ grow (TrzRun *run)
   return TRUE;
 }
 
-static G_GNUC_NO_INLINE gboolean
-add_slot (TrzRun *run)
+gboolean
+trz_run_add_slot (TrzRun *run)
 {
   if (run->n_slots == run->slot_capacity && !grow (run))
     {
@@ -56,24 +56,6 @@ add_slot (TrzRun *run)
   run->transactions[run->free_slot] =
       (TrzTransaction){ .node = TRZ_NONE, .next = TRZ_NONE, .draws = TRZ_NONE };
   return TRUE;
-}
-
-TrzSlot
-trz_run_create (TrzRun *run)
-{
-  if (G_UNLIKELY (run->free_slot == TRZ_NONE) && !add_slot (run))
-    return TRZ_NONE;
-
-  TrzSlot slot = run->free_slot;
-  TrzTransaction *transaction = trz_transaction (run, slot);
-
-  run->free_slot = transaction->next;
-  transaction->subject = (TrzSubject){ .id = ++run->last_id, .born = trz_now (run) };
-  transaction->port = 0;
-  transaction->flags = 0;
-  if (run->n_attributes > 0)
-    memset (trz_attributes (run, slot), 0, run->n_attributes * sizeof (double));
-  return slot;
 }
 
 TrzSlot
@@ -90,19 +72,6 @@ trz_run_clone (TrzRun *run, TrzSlot original)
   memcpy (trz_attributes (run, slot), trz_attributes (run, original),
           run->n_attributes * sizeof (double));
   return slot;
-}
-
-void
-trz_run_release (TrzRun *run, TrzSlot slot)
-{
-  TrzTransaction *transaction = trz_transaction (run, slot);
-
-  if (G_UNLIKELY (transaction->flags & TRZ_HAS_DRAWN))
-    trz_route_unbind (run, slot);
-  transaction->ticket++;
-  transaction->node = TRZ_NONE;
-  transaction->next = run->free_slot;
-  run->free_slot = slot;
 }
 
 void

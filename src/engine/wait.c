@@ -5,11 +5,7 @@
 
 #include <math.h>
 
-/* An agenda item is a transaction's slot, or an index with one of these. */
-#define ITEM_GATE (1u << 31)
-#define ITEM_NODE (1u << 30)
-
-static void
+static inline void
 stand_at (TrzRun *run, const TrzLink *link, TrzSlot slot)
 {
   const TrzTransaction *transaction = trz_transaction (run, slot);
@@ -18,8 +14,8 @@ stand_at (TrzRun *run, const TrzLink *link, TrzSlot slot)
                 transaction->ready);
 }
 
-static void
-stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot)
+void
+trz_run_stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   TrzTransaction *transaction = trz_transaction (run, slot);
   const TrzExit *exit = &node->exits[transaction->port];
@@ -43,44 +39,29 @@ stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot)
 void
 trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  TrzTransaction *transaction = trz_transaction (run, slot);
-  gboolean is_nodes_own = !(transaction->flags & TRZ_IS_COPY);
-
-  if (node->behaviour->keeps && is_nodes_own && !node->behaviour->keeps (run, node, slot))
+  trz_visit_stay (run, node, slot);
+  if (node->behaviour->keeps && !(trz_transaction (run, slot)->flags & TRZ_IS_COPY)
+      && !node->behaviour->keeps (run, node, slot))
     return;
 
-  transaction->mark = TRZ_MARK_BLOCKED;
-  if (!(transaction->flags & TRZ_WAITS))
-    stand_at_gates (run, node, slot);
-}
-
-static void
-put_on_agenda (TrzRun *run, TrzSlot slot, double key)
-{
-  const TrzTransaction *transaction = trz_transaction (run, slot);
-
-  trz_heap_push (&run->agenda, (TrzRank){ key, transaction->ready, slot, transaction->ticket });
-}
-
-void
-trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  /* A pulling node finds out at the gates who offers it something. */
-  if (G_UNLIKELY (node->feeds_pull))
-    stand_at_gates (run, node, slot);
-  put_on_agenda (run, slot, -trz_transaction (run, slot)->subject.priority);
+  trz_transaction (run, slot)->mark = TRZ_MARK_BLOCKED;
+  if (!(trz_transaction (run, slot)->flags & TRZ_WAITS))
+    trz_run_stand_at_gates (run, node, slot);
 }
 
 void
 trz_run_hurry (TrzRun *run, TrzSlot slot)
 {
-  put_on_agenda (run, slot, -INFINITY);
+  const TrzTransaction *transaction = trz_transaction (run, slot);
+
+  trz_heap_push (&run->agenda,
+                 (TrzRank){ -INFINITY, transaction->ready, slot, transaction->ticket });
 }
 
 void
 trz_run_recall (TrzRun *run, const TrzNode *node, double priority)
 {
-  trz_heap_push (&run->agenda, (TrzRank){ -priority, 0, node->index | ITEM_NODE });
+  trz_heap_push (&run->agenda, (TrzRank){ -priority, 0, node->index | TRZ_ITEM_NODE });
 }
 
 static void
@@ -105,7 +86,7 @@ queue_gate (TrzRun *run, guint32 index)
 
   const TrzRank *best = gate->waiters.ranks;
   trz_heap_push (&run->agenda,
-                 (TrzRank){ best->key, best->serial, index | ITEM_GATE, gate->ticket });
+                 (TrzRank){ best->key, best->serial, index | TRZ_ITEM_GATE, gate->ticket });
 }
 
 static void
@@ -177,7 +158,7 @@ try_best_waiter (TrzRun *run, guint32 index)
 static void
 take_gates_turn (TrzRun *run, const TrzRank *turn)
 {
-  guint32 index = turn->item & ~ITEM_GATE;
+  guint32 index = turn->item & ~TRZ_ITEM_GATE;
   TrzGateState *gate = &run->gates[index];
 
   if (turn->ticket != gate->ticket)
@@ -198,40 +179,14 @@ take_gates_turn (TrzRun *run, const TrzRank *turn)
   queue_gate (run, index);
 }
 
-static void
-try_to_move (TrzRun *run, TrzSlot slot)
+void
+trz_run_take_turn (TrzRun *run, TrzRank turn)
 {
-  const TrzNode *node = &run->nodes[trz_transaction (run, slot)->node];
-  const TrzLink *link = trz_route_find (run, node, slot);
-
-  if (link)
-    trz_run_travel (run, slot, link);
+  if (turn.item & TRZ_ITEM_GATE)
+    take_gates_turn (run, &turn);
   else
-    trz_run_block (run, node, slot);
-}
-
-void
-trz_run_settle (TrzRun *run)
-{
-  while (run->agenda.length > 0 && run->state == TRZ_RUN_GOING)
     {
-      TrzRank turn = trz_heap_pop (&run->agenda);
-
-      if (turn.item & ITEM_GATE)
-        take_gates_turn (run, &turn);
-      else if (turn.item & ITEM_NODE)
-        run->nodes[turn.item & ~ITEM_NODE].behaviour->wake (run,
-                                                            &run->nodes[turn.item & ~ITEM_NODE]);
-      else if (!trz_run_is_stale (run, &turn))
-        try_to_move (run, turn.item);
+      const TrzNode *node = &run->nodes[turn.item & ~TRZ_ITEM_NODE];
+      node->behaviour->wake (run, node);
     }
-}
-
-void
-trz_run_move (TrzRun *run, TrzSlot slot)
-{
-  run->moves_left = TRZ_FREE_MOVES;
-  try_to_move (run, slot);
-  if (run->agenda.length > 0)
-    trz_run_settle (run);
 }

@@ -1,6 +1,7 @@
 #include "engine/compiler.h"
 
 #include "base/i18n.h"
+#include "engine/behaviour.h"
 
 void
 trz_gate_list_add (TrzGateList *list, guint32 gate)
@@ -147,6 +148,25 @@ connect_gate (TrzProgram *program, TrzLink *link)
     exit_of (program, link)->only = link;
 }
 
+/* A node is brief only if nothing could miss a transaction that passes through it. */
+static void
+mark_brief_nodes (TrzProgram *program)
+{
+  for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
+    {
+      node->is_read |= node->readers.length > 0;
+      for (guint i = 0; i < node->n_entries; i++)
+        node->is_read |= node->entries[i]->from->route == TRZ_ROUTE_IDLE_LONGEST
+                         || node->entries[i]->from->route == TRZ_ROUTE_IDLE_SHORTEST;
+      node->is_brief = node->behaviour->is_brief && !node->is_read && !node->feeds_pull
+                       && node->route != TRZ_ROUTE_ALL;
+    }
+
+  for (const TrzLink *link = program->links; link < program->links + program->n_links; link++)
+    if (link->from && (link->to == link->from || link->to->is_passage))
+      program->nodes[link->from->index].is_brief = FALSE;
+}
+
 void
 trz_program_wire (TrzProgram *program)
 {
@@ -161,4 +181,5 @@ trz_program_wire (TrzProgram *program)
   for (guint i = 0; i < program->n_links; i++)
     if (program->links[i].from)
       connect_gate (program, &program->links[i]);
+  mark_brief_nodes (program);
 }

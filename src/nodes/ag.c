@@ -22,8 +22,7 @@ typedef struct
   double allowance; /* what is left of the limit */
   double priority;  /* of its arrivals among those of one instant */
   gboolean waits;
-  gboolean is_plain; /* a new transaction needs nothing set */
-  guint32 unmade;    /* of the present batch */
+  guint32 unmade; /* of the present batch */
   guint32 simultaneous;
   double last_arrival;
   guint64 created, refused;
@@ -39,8 +38,6 @@ init (TrzRun *run, const TrzNode *node)
   self->allowance = round (trz_setting_constant (&settings[LIMIT], INFINITY));
   self->priority = trz_setting_constant (&settings[PRIORITY], 0);
   self->waits = settings[BLOCKED].choice;
-  self->is_plain = !node->on_enter && trz_setting_constant (&settings[PRIORITY], 1) == 0
-                   && trz_setting_constant (&settings[FAMILY], 1) == 0;
   self->last_arrival = NAN;
 }
 
@@ -87,9 +84,6 @@ create (TrzRun *run, const TrzNode *node, Generator *self)
 
   self->created++;
   trz_run_insert (run, node, slot);
-  if (self->is_plain)
-    return slot;
-
   set_fields (run, node, slot, FALSE);
   if (node->on_enter)
     trz_run_evaluate (run, node->on_enter, slot);
@@ -97,7 +91,7 @@ create (TrzRun *run, const TrzNode *node, Generator *self)
   return slot;
 }
 
-static void
+static inline void
 note_arrival (TrzRun *run, const TrzNode *node, Generator *self)
 {
   double interval = trz_now (run) - self->last_arrival;
@@ -139,6 +133,28 @@ wake (TrzRun *run, const TrzNode *node)
     }
   if (owes_arrival)
     expect_next (run, node, self, &node->settings[INTERVAL]);
+}
+
+/* One at a time, without end, with nothing to set and nobody kept. */
+static void
+wake_simply (TrzRun *run, const TrzNode *node)
+{
+  Generator *self = trz_own_state (run, node);
+
+  if (G_UNLIKELY (!node->is_brief))
+    {
+      wake (run, node);
+      return;
+    }
+
+  note_arrival (run, node, self);
+  expect_next (run, node, self, &node->settings[INTERVAL]);
+
+  TrzSlot slot = trz_run_create (run);
+  if (slot == TRZ_NONE)
+    return;
+  self->created++;
+  trz_run_launch (run, node, slot);
 }
 
 static gboolean
@@ -191,16 +207,28 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
   trz_view_add_marks (&result->view, run, node);
 }
 
-static const TrzBehaviour behaviour = {
-  .state_size = sizeof (Generator),
-  .init = init,
-  .start = start,
-  .keeps = keeps,
-  .leave = leave,
-  .wake = wake,
-  .clear = clear,
-  .report = report,
-};
+#define GENERATOR_BEHAVIOUR(...)                                                                   \
+  {                                                                                                \
+    .state_size = sizeof (Generator), .init = init, .start = start, .keeps = keeps,                \
+    .clear = clear, .report = report, __VA_ARGS__                                                  \
+  }
+
+static const TrzBehaviour simple = GENERATOR_BEHAVIOUR (.is_brief = TRUE, .wake = wake_simply);
+
+static void
+prepare (TrzNode *node, TrzProblems *problems)
+{
+  const TrzSetting *settings = node->settings;
+
+  if (!settings[LIMIT].expr && !settings[BLOCKED].choice && !node->on_enter
+      && trz_setting_constant (&settings[BATCH], 0) == 1
+      && trz_setting_constant (&settings[PRIORITY], 1) == 0
+      && trz_setting_constant (&settings[FAMILY], 1) == 0)
+    node->behaviour = &simple;
+}
+
+static const TrzBehaviour behaviour =
+    GENERATOR_BEHAVIOUR (.prepare = prepare, .leave = leave, .wake = wake);
 
 static char *
 summarise (const TrzElement *node)

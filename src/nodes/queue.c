@@ -29,7 +29,6 @@ typedef enum
 
 typedef struct
 {
-  double capacity;
   TrzLine line;
   guint32 batch;        /* 0 until the size of the next one is drawn */
   TrzSlot first_member; /* of the batch on offer, or TRZ_NONE if a single one is */
@@ -45,7 +44,6 @@ init (TrzRun *run, const TrzNode *node)
   Queue *self = trz_own_state (run, node);
 
   *self = (Queue){
-    .capacity = round (trz_setting_constant (&node->settings[CAPACITY], INFINITY)),
     .line = { line_orders[node->settings[ORDER].choice], .offered = TRZ_NONE },
     .first_member = TRZ_NONE,
   };
@@ -57,21 +55,13 @@ start (TrzRun *run, const TrzNode *node)
   trz_run_fill (run, node, node->settings[INITIAL].expr->constant);
 }
 
-static TrzAdmission
-admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  const Queue *self = trz_own_state (run, node);
-
-  return trz_node_state (run, node)->inside < self->capacity ? TRZ_ADMITS : TRZ_REFUSES_ALL;
-}
-
 static void
 report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
         TrzNodeResult *result)
 {
   const Queue *self = trz_own_state (run, node);
 
-  result->view.capacity = isinf (self->capacity) ? 0 : self->capacity;
+  result->view.capacity = node->capacity == TRZ_UNLIMITED ? 0 : node->capacity;
   trz_line_show (run, node, &self->line, &result->view);
 }
 
@@ -80,7 +70,9 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
 static gboolean
 enter_simply (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  return trz_node_state (run, node)->first == slot;
+  TrzSlot head = trz_node_state (run, node)->first;
+
+  return head == TRZ_NONE || head == slot;
 }
 
 static void
@@ -90,8 +82,6 @@ leave_simply (TrzRun *run, const TrzNode *node, TrzSlot slot)
 
   if (head != TRZ_NONE)
     trz_run_offer (run, node, head);
-  if (node->behaviour->admits)
-    trz_run_open (run, node);
 }
 
 /* Any order, and batches. */
@@ -209,8 +199,6 @@ leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
   self->batch = 0;
   if (self->line.length > 0)
     offer_head (run, node, TRZ_NONE);
-  if (node->behaviour->admits)
-    trz_run_open (run, node);
 }
 
 static void
@@ -241,12 +229,9 @@ why_keeps (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
     .why_refuses = why_refuses, .why_keeps = why_keeps, __VA_ARGS__                                \
   }
 
-static const TrzBehaviour simple = QUEUE_BEHAVIOUR (.enter = enter_simply, .leave = leave_simply);
-static const TrzBehaviour simple_limited =
-    QUEUE_BEHAVIOUR (.admits = admits, .enter = enter_simply, .leave = leave_simply);
+static const TrzBehaviour simple =
+    QUEUE_BEHAVIOUR (.is_brief = TRUE, .enter = enter_simply, .leave = leave_simply);
 static const TrzBehaviour ordered = QUEUE_BEHAVIOUR (.enter = enter, .leave = leave);
-static const TrzBehaviour ordered_limited =
-    QUEUE_BEHAVIOUR (.admits = admits, .enter = enter, .leave = leave);
 
 static void
 prepare (TrzNode *node, TrzProblems *problems)
@@ -254,7 +239,6 @@ prepare (TrzNode *node, TrzProblems *problems)
   const TrzSetting *settings = node->settings;
   double capacity = round (trz_setting_constant (&settings[CAPACITY], INFINITY));
   double batch = round (trz_setting_constant (&settings[BATCH], NAN));
-  gboolean is_limited = capacity > 0 && !isinf (capacity);
 
   if (round (trz_setting_constant (&settings[INITIAL], 0)) > capacity)
     trz_element_report (node->element, "initial", problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",
@@ -265,10 +249,9 @@ prepare (TrzNode *node, TrzProblems *problems)
 
   node->is_passage = capacity == 0;
   node->n_heaps = 1;
-  if (node->is_passage || (settings[ORDER].choice == FIFO && batch == 1))
-    node->behaviour = is_limited ? &simple_limited : &simple;
-  else
-    node->behaviour = is_limited ? &ordered_limited : &ordered;
+  node->capacity = capacity > 0 ? (guint32) MIN (capacity, TRZ_UNLIMITED) : TRZ_UNLIMITED;
+  node->behaviour =
+      node->is_passage || (settings[ORDER].choice == FIFO && batch == 1) ? &simple : &ordered;
 }
 
 static const TrzBehaviour behaviour = { .prepare = prepare };

@@ -30,32 +30,19 @@ enum
   DUE
 };
 
+/* A service is booked whole when it starts, and a blocked spell when it ends. Reading the books
+ * allows for those that are going on. */
+typedef struct
+{
+  double working, blocked;
+} ChannelTime;
+
 typedef struct
 {
   double channels;
-  double working, blocked; /* channels */
-  double changed;
-  double working_area, blocked_area;
+  ChannelTime booked;
   guint64 preemptions;
 } Server;
-
-static inline void
-shift (const TrzRun *run, Server *self, double working, double blocked)
-{
-  double elapsed = trz_now (run) - self->changed;
-
-  self->working_area += self->working * elapsed;
-  self->blocked_area += self->blocked * elapsed;
-  self->changed = trz_now (run);
-  self->working += working;
-  self->blocked += blocked;
-}
-
-static double
-free_channels (const Server *self)
-{
-  return self->channels - self->working - self->blocked;
-}
 
 static void
 init (TrzRun *run, const TrzNode *node)
@@ -71,50 +58,63 @@ start (TrzRun *run, const TrzNode *node)
   trz_run_fill (run, node, node->settings[INITIAL].expr->constant);
 }
 
-static TrzAdmission
-admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  return free_channels (trz_own_state (run, node)) > 0 ? TRZ_ADMITS : TRZ_REFUSES_ALL;
-}
-
-/* Takes a channel, and returns when the service ends. */
-static inline double
+/* Returns whether the service took no time. */
+static inline gboolean
 serve (TrzRun *run, const TrzNode *node, TrzSlot slot, double time)
 {
+  Server *self = trz_own_state (run, node);
   double due = trz_run_hold (run, node, slot, time);
-  gboolean is_done = due == trz_now (run);
 
-  shift (run, trz_own_state (run, node), !is_done, is_done);
-  return due;
+  trz_transaction (run, slot)->memo[DUE] = due;
+  self->booked.working += due - trz_now (run);
+  return due <= trz_now (run);
 }
 
 static gboolean
 enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  double time = trz_run_evaluate_time (run, node, &node->settings[TIME], slot);
-
-  return serve (run, node, slot, time) == trz_now (run);
-}
-
-static void
-finish (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  shift (run, trz_own_state (run, node), -1, 1);
+  return serve (run, node, slot, trz_run_evaluate_time (run, node, &node->settings[TIME], slot));
 }
 
 static void
 leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  shift (run, trz_own_state (run, node), 0, -1);
-  trz_run_open (run, node);
+  Server *self = trz_own_state (run, node);
+
+  self->booked.blocked += trz_now (run) - trz_transaction (run, slot)->memo[DUE];
+}
+
+/* What the books lack, as of `time`. One that was displaced is never due. */
+static ChannelTime
+unbooked (const TrzRun *run, const TrzNode *node, double time)
+{
+  ChannelTime sum = { 0 };
+
+  for (TrzSlot slot = trz_node_state (run, node)->first; slot != TRZ_NONE;
+       slot = trz_transaction (run, slot)->next)
+    {
+      double overdue = time - trz_transaction (run, slot)->memo[DUE];
+      if (isfinite (overdue))
+        *(overdue < 0 ? &sum.working : &sum.blocked) += overdue;
+    }
+  return sum;
 }
 
 /* With preemption. */
 
+static double
+free_channels (const TrzRun *run, const TrzNode *node)
+{
+  const Server *self = trz_own_state (run, node);
+
+  return self->channels - trz_node_state (run, node)->inside
+         + trz_node_heap (run, node, DISPLACED)->length;
+}
+
 static TrzAdmission
 admits_by_priority (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  double spare = free_channels (trz_own_state (run, node));
+  double spare = free_channels (run, node);
   double priority = trz_transaction (run, slot)->subject.priority;
   const TrzHeap *in_service = trz_node_heap (run, node, IN_SERVICE);
   const TrzHeap *displaced = trz_node_heap (run, node, DISPLACED);
@@ -136,12 +136,13 @@ displace_lowest (TrzRun *run, const TrzNode *node)
 
   trz_run_trim (run, in_service);
   trz_run_cancel (run, slot);
+  self->booked.working -= victim->memo[DUE] - trz_now (run);
   if (node->settings[PREEMPT].choice == PREEMPT_RESUME)
     victim->memo[TIME_NEEDED] = victim->memo[DUE] - trz_now (run);
+  victim->memo[DUE] = INFINITY;
   victim->mark = TRZ_MARK_WAITING;
   trz_run_rank (run, trz_node_heap (run, node, DISPLACED), slot, -victim->subject.priority,
                 ++run->serial);
-  shift (run, self, -1, 0);
   self->preemptions++;
 }
 
@@ -151,8 +152,7 @@ serve_by_priority (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   TrzTransaction *transaction = trz_transaction (run, slot);
 
-  transaction->memo[DUE] = serve (run, node, slot, transaction->memo[TIME_NEEDED]);
-  if (transaction->memo[DUE] == trz_now (run))
+  if (serve (run, node, slot, transaction->memo[TIME_NEEDED]))
     return TRUE;
 
   /* Those that wait may outrank it. */
@@ -165,7 +165,7 @@ serve_by_priority (TrzRun *run, const TrzNode *node, TrzSlot slot)
 static gboolean
 enter_by_priority (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  if (free_channels (trz_own_state (run, node)) == 0)
+  if (free_channels (run, node) < 0 && trz_node_heap (run, node, IN_SERVICE)->length > 0)
     displace_lowest (run, node);
   trz_transaction (run, slot)->memo[TIME_NEEDED] =
       trz_run_evaluate_time (run, node, &node->settings[TIME], slot);
@@ -175,7 +175,6 @@ enter_by_priority (TrzRun *run, const TrzNode *node, TrzSlot slot)
 static void
 finish_by_priority (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  finish (run, node, slot);
   trz_run_withdraw (run, slot);
   trz_run_trim (run, trz_node_heap (run, node, IN_SERVICE));
 }
@@ -185,7 +184,7 @@ recall_displaced (TrzRun *run, const TrzNode *node)
 {
   const TrzHeap *displaced = trz_node_heap (run, node, DISPLACED);
 
-  if (displaced->length > 0 && free_channels (trz_own_state (run, node)) > 0)
+  if (displaced->length > 0 && free_channels (run, node) > 0)
     trz_run_recall (run, node, -displaced->ranks->key);
 }
 
@@ -193,6 +192,7 @@ static void
 leave_by_priority (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   leave (run, node, slot);
+  trz_run_open (run, node);
   recall_displaced (run, node);
 }
 
@@ -201,7 +201,7 @@ resume_displaced (TrzRun *run, const TrzNode *node)
 {
   TrzHeap *displaced = trz_node_heap (run, node, DISPLACED);
 
-  if (displaced->length == 0 || free_channels (trz_own_state (run, node)) == 0)
+  if (displaced->length == 0 || free_channels (run, node) <= 0)
     return;
 
   TrzSlot slot = trz_heap_pop (displaced).item;
@@ -237,9 +237,9 @@ static void
 clear (TrzRun *run, const TrzNode *node)
 {
   Server *self = trz_own_state (run, node);
+  ChannelTime lacking = unbooked (run, node, trz_now (run));
 
-  self->changed = trz_now (run);
-  self->working_area = self->blocked_area = 0;
+  self->booked = (ChannelTime){ -lacking.working, -lacking.blocked };
   self->preemptions = 0;
 }
 
@@ -249,15 +249,16 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
 {
   const Server *self = trz_own_state (run, node);
   double available = self->channels * (time - run->since);
-  double elapsed = time - self->changed;
+  ChannelTime lacking = unbooked (run, node, time);
   TrzNodeView *view = &result->view;
 
-  statistics[0] = trz_ratio (self->working_area + self->working * elapsed, available);
-  statistics[1] = trz_ratio (self->blocked_area + self->blocked * elapsed, available);
+  statistics[0] = trz_ratio (self->booked.working + lacking.working, available);
+  statistics[1] = trz_ratio (self->booked.blocked + lacking.blocked, available);
   statistics[2] = (double) self->preemptions;
 
   view->capacity = self->channels;
-  view->count = self->working + self->blocked;
+  if (node->n_heaps > 0)
+    view->count -= trz_node_heap (run, node, DISPLACED)->length;
   for (TrzSlot slot = trz_node_state (run, node)->first;
        slot != TRZ_NONE && view->n_marks < TRZ_MAX_MARKS; slot = trz_transaction (run, slot)->next)
     if (trz_transaction (run, slot)->mark != TRZ_MARK_WAITING)
@@ -283,9 +284,9 @@ static void
 prepare (TrzNode *node, TrzProblems *problems)
 {
   const TrzSetting *settings = node->settings;
+  double channels = round (trz_setting_constant (&settings[CHANNELS], INFINITY));
 
-  if (round (trz_setting_constant (&settings[INITIAL], 0))
-      > round (trz_setting_constant (&settings[CHANNELS], INFINITY)))
+  if (round (trz_setting_constant (&settings[INITIAL], 0)) > channels)
     trz_element_report (node->element, "initial", problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",
                         _ ("That is more than it has channels. Lower it, or add channels."));
 
@@ -295,6 +296,8 @@ prepare (TrzNode *node, TrzProblems *problems)
       node->behaviour = &preemptive;
       node->n_heaps = N_HEAPS;
     }
+  else
+    node->capacity = (guint32) MIN (channels, TRZ_UNLIMITED);
 }
 
 static const TrzBehaviour behaviour = {
@@ -302,9 +305,7 @@ static const TrzBehaviour behaviour = {
   .prepare = prepare,
   .init = init,
   .start = start,
-  .admits = admits,
   .enter = enter,
-  .finish = finish,
   .leave = leave,
   .why_refuses = why_refuses,
   .clear = clear,

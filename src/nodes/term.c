@@ -48,6 +48,7 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
 
 static const TrzBehaviour behaviour = {
   .state_size = sizeof (Terminator),
+  .is_brief = TRUE,
   .enter = enter,
   .clear = clear,
   .report = report,
