@@ -1,8 +1,45 @@
 #include "analysis/check-private.h"
 
+#include "base/i18n.h"
+#include "base/limits.h"
+
+#include <string.h>
+
+static gsize
+measure_code (const TrzElement *element)
+{
+  gsize size = 0;
+
+  for (guint i = 0; i < trz_type_n_fields (element->type); i++)
+    if (element->values[i] && trz_field_is_code (trz_type_field (element->type, i)))
+      size += strlen (element->values[i]);
+  return size;
+}
+
+/* Compiled code takes many times the room of its text. */
+static gboolean
+check_size (const TrzModel *model, TrzProblems *problems)
+{
+  gsize size = 0;
+
+  for (TrzKind kind = 0; kind < TRZ_N_KINDS; kind++)
+    for (guint i = 0; i < trz_model_count (model, kind); i++)
+      size += measure_code (trz_model_get (model, kind, i));
+
+  if (size > TRZ_MAX_CODE_MEGABYTES << 20)
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "too-large", (TrzPlace){ 0 },
+                      _ ("The expressions and actions come to more than %d MB, which is the limit. "
+                         "Shorten them."),
+                      TRZ_MAX_CODE_MEGABYTES);
+  return size <= TRZ_MAX_CODE_MEGABYTES << 20;
+}
+
 TrzProgram *
 trz_check_model (const TrzModel *model, TrzProblems *problems)
 {
+  if (!check_size (model, problems))
+    return NULL;
+
   const guint n_errors = trz_problems_count (problems, TRZ_SEVERITY_ERROR);
   g_autoptr (TrzProgram) program = trz_program_compile (model, problems);
   g_autoptr (TrzNetwork) network = trz_network_new (model, program);

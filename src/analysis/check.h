@@ -7,8 +7,8 @@
  * compile. Returns NULL if any is an error. It takes linear time and only reads the model, so
  * another thread may check a copy.
  *
- * Errors: `empty-model`, `no-end`. Warnings: `dead-end`, `never-entered`, `never-opened`,
- * `missing-family`, `late-assignment`, `ignored-chance`, `overload`. */
+ * Errors: `empty-model`, `no-end`, `too-large`. Warnings: `dead-end`, `never-entered`,
+ * `never-opened`, `missing-family`, `late-assignment`, `ignored-chance`, `overload`. */
 TrzProgram *trz_check_model (const TrzModel *model, TrzProblems *problems);
 
 /* Adds the run's own problems and, once it has finished, the `never-entered` and `overload`

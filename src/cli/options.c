@@ -58,6 +58,8 @@ add_run_options (GOptionContext *context, TrzOverrides *overrides, Typed *typed)
       N_ ("Make N independent runs"), "N" },
     { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &overrides->assignments,
       N_ ("Set a parameter or variable; may be repeated"), N_ ("NAME=VALUE") },
+    { "max-transactions", 0, 0, G_OPTION_ARG_STRING, &overrides->max_transactions,
+      N_ ("Allow N transactions at once"), "N" },
     { "jobs", 'j', 0, G_OPTION_ARG_STRING, &typed->jobs,
       N_ ("Use N threads; one per processor by default"), "N" },
     G_OPTION_ENTRY_NULL,

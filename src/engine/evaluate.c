@@ -158,8 +158,11 @@ trz_run_evaluate_count (TrzRun *run, const TrzSetting *setting, TrzSlot slot)
   if (count < run->options.max_transactions + 1.0)
     return (guint32) count;
 
-  trz_run_fail (run, setting->element, setting->field->name, "bad-value",
-                _ ("%s is too large. Give a smaller number."), trz_number_shown (count, 6).text);
+  trz_run_fail (
+      run, setting->element, setting->field->name, "bad-value",
+      _ ("%s is more transactions than the model may have at once. Give a smaller number, or raise "
+         "the transaction limit (max-transactions) in the run settings."),
+      trz_number_shown (count, 6).text);
   return 0;
 }
 

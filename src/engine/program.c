@@ -115,6 +115,8 @@ compile_run_settings (TrzCompiler *compiler)
   settings->count = trz_compiler_constant (compiler, run, "count", INFINITY);
   settings->warmup = trz_time_round (trz_compiler_constant (compiler, run, "warmup", 0));
   settings->seed = (guint64) round (fmax (0, trz_compiler_constant (compiler, run, "seed", 1)));
+  settings->max_transactions = (guint) fmin (
+      G_MAXUINT, fmax (1, round (trz_compiler_constant (compiler, run, "max-transactions", 1))));
 
   settings->replications = settings->max_replications =
       compile_number_of_runs (compiler, "replications");

@@ -16,6 +16,7 @@ typedef struct
   guint replications;
   guint max_replications; /* more than `replications` only while a figure is not yet precise */
   double precision;       /* the half-width sought, over the mean; 0 if none is */
+  guint max_transactions; /* alive at once */
 } TrzRunSettings;
 
 /* Adds every wrong field, name and link to `problems`, and returns NULL if there was one. What a

@@ -60,8 +60,9 @@ trz_run_new (TrzProgram *program, TrzRunOptions options)
 {
   TrzRun *run = g_new (TrzRun, 1);
 
-  options.max_transactions = options.max_transactions ? MIN (options.max_transactions, MAX_SLOTS)
-                                                      : TRZ_DEFAULT_MAX_TRANSACTIONS;
+  if (options.max_transactions == 0)
+    options.max_transactions = program->settings.max_transactions;
+  options.max_transactions = MIN (options.max_transactions, MAX_SLOTS);
   *run = (TrzRun){
     .program = trz_program_ref (program),
     .nodes = program->nodes,

@@ -6,18 +6,13 @@
 
 typedef struct TrzRun TrzRun;
 
-enum
-{
-  TRZ_DEFAULT_MAX_TRANSACTIONS = 10000000
-};
-
 #define TRZ_NONE G_MAXUINT32
 
 typedef struct
 {
   guint replication;      /* from 0 */
   gboolean record;        /* gather what charts need; see recording.h */
-  guint max_transactions; /* alive at once; 0 for the default */
+  guint max_transactions; /* alive at once; 0 for the model's limit */
 } TrzRunOptions;
 
 typedef enum

@@ -14,10 +14,15 @@ report_pile_up (TrzRun *run)
     if (trz_node_state (run, node)->inside > trz_node_state (run, fullest)->inside)
       fullest = node;
 
+  gboolean is_at_limit = run->n_slots == run->options.max_transactions;
   trz_run_fail (run, fullest->element, NULL, "too-many-transactions",
-                _ ("Transactions pile up here: it holds %u, and the model has no room for more. "
-                   "Let them leave faster, limit the arrivals, or shorten the run."),
-                trz_node_state (run, fullest)->inside);
+                is_at_limit
+                    ? _ ("Transactions pile up here: it holds %u of the %u that the model may have "
+                         "at once. Let them leave faster, limit the arrivals, or raise the "
+                         "transaction limit (max-transactions) in the run settings.")
+                    : _ ("Transactions pile up here: it holds %u of the %u that fit in memory. Let "
+                         "them leave faster, limit the arrivals, or shorten the run."),
+                trz_node_state (run, fullest)->inside, run->n_slots);
 }
 
 /* A model that runs away must end in a message, also where memory is short. */

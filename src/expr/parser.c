@@ -93,6 +93,14 @@ trz_parser_is_decimal_comma (const TrzParser *parser, const TrzToken *comma)
 static TrzTree *
 parse (const char *source, TrzRule rule, GError **error)
 {
+  if (strlen (source) > TRZ_MAX_FIELD_KILOBYTES << 10)
+    {
+      g_set_error (error, TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_SYNTAX,
+                   _ ("The text is longer than %d KB, which is the limit. Shorten it."),
+                   TRZ_MAX_FIELD_KILOBYTES);
+      return NULL;
+    }
+
   g_autoptr (GArray) tokens = trz_tokenise (source);
   g_autoptr (TrzTree) tree = g_new0 (TrzTree, 1);
   const TrzToken *first = &g_array_index (tokens, TrzToken, 0);

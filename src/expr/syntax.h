@@ -1,14 +1,10 @@
 /* Source text as a tree. Functions and their argument counts are checked; names are not. */
 #pragma once
 
+#include "base/limits.h"
 #include "expr/code.h"
 #include "expr/lexer.h"
 #include "expr/vocabulary.h"
-
-enum
-{
-  TRZ_MAX_NESTING = 200
-};
 
 typedef enum
 {

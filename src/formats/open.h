@@ -2,12 +2,8 @@
  * has added at least one error to `problems`; one that succeeds may have added warnings. */
 #pragma once
 
+#include "base/limits.h"
 #include "model/model.h"
-
-enum
-{
-  TRZ_MAX_FILE_MEGABYTES = 64
-};
 
 /* Codes of the problems that the user can cure by naming an encoding or a language. */
 #define TRZ_PROBLEM_NOT_UTF8 "not-utf-8"

@@ -8,7 +8,6 @@
 
 enum
 {
-  MAX_DEPTH = 200,
   MAX_ERRORS = 200,
   QUOTED_CHARACTERS = 30,
 };
@@ -17,7 +16,7 @@ typedef struct
 {
   TrzModel *model;
   TrzProblems *problems;
-  guint n_nodes;
+  guint n_nodes, n_parts;
 
   guint depth;
   guint skipped_depth; /* that of a wrong element, whose contents are passed over; or 0 */
@@ -98,6 +97,7 @@ open_bend (Reader *reader, const TrzXmlTag *tag)
 static gboolean
 open_part (Reader *reader, const TrzXmlTag *tag, TrzKind kind)
 {
+  reader->n_parts++;
   reader->n_nodes += kind == TRZ_KIND_NODE;
   reader->part = trz_xml_read_element (tag, kind, trz_catalogue (), reader->problems);
   return reader->part != NULL;
@@ -141,9 +141,15 @@ check_limits (const Reader *reader, guint line)
     trz_problems_add (reader->problems, TRZ_SEVERITY_ERROR, "too-many-nodes", place,
                       _ ("The model has more than %d nodes, which is the limit. Split it."),
                       TRZ_MAX_NODES);
-  else if (reader->depth > MAX_DEPTH)
+  else if (reader->n_parts > TRZ_MAX_ELEMENTS)
+    trz_problems_add (reader->problems, TRZ_SEVERITY_ERROR, "too-large", place,
+                      _ ("The model has more than %d nodes, links and other parts, which is the "
+                         "limit. Split it."),
+                      TRZ_MAX_ELEMENTS);
+  else if (reader->depth > TRZ_MAX_NESTING)
     trz_problems_add (reader->problems, TRZ_SEVERITY_ERROR, "too-deep", place,
-                      _ ("Elements are nested more than %d deep. End each with “/>”."), MAX_DEPTH);
+                      _ ("Elements are nested more than %d deep. End each with “/>”."),
+                      TRZ_MAX_NESTING);
   else if (reader->problems->len >= MAX_ERRORS)
     trz_problems_add (reader->problems, TRZ_SEVERITY_ERROR, "too-many-errors", place,
                       _ ("The rest of the file was not read. Mend the errors above first."));

@@ -1,12 +1,12 @@
 /* The model file, `.trz`. The clipboard and drafts use the same text. */
 #pragma once
 
+#include "base/limits.h"
 #include "model/model.h"
 
 enum
 {
-  TRZ_FORMAT_VERSION = 1,
-  TRZ_MAX_NODES = 100000,
+  TRZ_FORMAT_VERSION = 1
 };
 
 /* Reads text that is already UTF-8, whatever it declares; for bytes see open.h. Returns NULL after

@@ -44,6 +44,10 @@ static const TrzField run_fields[] = {
   { "max-replications", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE, N_ ("At most"),
     N_ ("Replications stop at this number even if the figure is not yet precise."), "1000",
     .applies = seeks_precision },
+  { "max-transactions", TRZ_FIELD_CONSTANT,
+    TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE | TRZ_FIELD_ADVANCED, N_ ("Transaction limit"),
+    N_ ("A run with more transactions than this at once is stopped, before it fills the memory."),
+    "10000000" },
 };
 
 static const TrzField parameter_fields[] = {

@@ -95,6 +95,7 @@ trz_overrides_apply (const TrzOverrides *overrides, TrzModel *model, TrzProblems
   override_setting (model, "warmup", overrides->warmup, problems);
   override_setting (model, "seed", overrides->seed, problems);
   override_setting (model, "replications", overrides->replications, problems);
+  override_setting (model, "max-transactions", overrides->max_transactions, problems);
   return trz_problems_count (problems, TRZ_SEVERITY_ERROR) == n_errors;
 }
 
@@ -106,6 +107,7 @@ trz_overrides_clear (TrzOverrides *overrides)
   g_free (overrides->warmup);
   g_free (overrides->seed);
   g_free (overrides->replications);
+  g_free (overrides->max_transactions);
   g_strfreev (overrides->assignments);
   *overrides = (TrzOverrides){ 0 };
 }

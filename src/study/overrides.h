@@ -7,7 +7,7 @@
  * `none` unsets it. */
 typedef struct
 {
-  char *until, *count, *warmup, *seed, *replications;
+  char *until, *count, *warmup, *seed, *replications, *max_transactions;
   char **assignments; /* NAME=VALUE for parameters and variables; ends with NULL; may be NULL */
 } TrzOverrides;
 

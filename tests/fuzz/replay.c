@@ -1,4 +1,5 @@
-/* Feeds each file of inputs/TARGET to its target, so that no fault that the fuzzer found returns. */
+/* Feeds each file of inputs/TARGET to its target, so that no fault that the fuzzer found returns.
+ */
 #include "targets.h"
 
 static void

@@ -16,10 +16,12 @@ static const struct
   { "nodes.md", N_ ("Node reference") },
   { "expressions.md", N_ ("Expressions and actions") },
   { "window.md", N_ ("Files and the window") },
+  { "import.md", N_ ("Importing a listing") },
   { "simnet.md", N_ ("SIMNET II listings") },
   { "pilgrim.md", N_ ("Pilgrim listings") },
   { "command-line.md", N_ ("The command line") },
   { "file-format.md", N_ ("The file format") },
+  { "limits.md", N_ ("Limits") },
 };
 
 struct _TrzManualWindow

@@ -1,5 +1,6 @@
 #include "formats/listing/draft.h"
 
+#include "base/i18n.h"
 #include "expr/code.h"
 #include "nodes/catalogue.h"
 
@@ -21,6 +22,18 @@ trz_listing_draft_finish (TrzListingDraft *draft)
   if (draft->listing->n_errors > 0)
     g_clear_object (&draft->model);
   return draft->model;
+}
+
+gboolean
+trz_listing_draft_reserve (TrzListingDraft *draft, guint64 n_more, guint line)
+{
+  draft->n_reserved += n_more;
+  if (draft->n_reserved > TRZ_MAX_ELEMENTS)
+    trz_listing_fail (draft->listing, line,
+                      _ ("The model has more than %d nodes, links and other parts, which is the "
+                         "limit. Split it."),
+                      TRZ_MAX_ELEMENTS);
+  return draft->n_reserved <= TRZ_MAX_ELEMENTS;
 }
 
 static gboolean
@@ -61,6 +74,7 @@ trz_listing_draft_node (TrzListingDraft *draft, const char *type, guint id, cons
 {
   TrzElement *node = trz_element_new (trz_catalogue_find (trz_catalogue (), type));
 
+  draft->n_reserved++;
   node->id = id;
   node->line = line;
   trz_element_set (node, "name", name);
@@ -82,8 +96,10 @@ void
 trz_listing_draft_value (TrzListingDraft *draft, TrzKind kind, const char *name,
                          const TrzFormula *value, guint line)
 {
-  TrzElement *element = trz_element_new (trz_type_of_kind (kind));
+  if (!trz_listing_draft_reserve (draft, 1, line))
+    return;
 
+  TrzElement *element = trz_element_new (trz_type_of_kind (kind));
   element->line = line;
   trz_element_set (element, "name", name);
   trz_listing_draft_set (draft, trz_model_add (draft->model, element), "value", value);

@@ -9,12 +9,16 @@ typedef struct
   TrzListing *listing;
   TrzModel *model;
   GHashTable *names; /* those given out, case-folded, with the last suffix tried for each */
+  guint64 n_reserved;
 } TrzListingDraft;
 
 void trz_listing_draft_init (TrzListingDraft *draft, TrzListing *listing, const char *origin);
 
 /* Returns the model, or NULL if the listing has errors. */
 TrzModel *trz_listing_draft_finish (TrzListingDraft *draft);
+
+/* Whether `n_more` elements or steps of actions still fit. If not, the parser is lost. */
+gboolean trz_listing_draft_reserve (TrzListingDraft *draft, guint64 n_more, guint line);
 
 /* A name like `wanted` for a parameter or variable: valid, not built in, and not given before. */
 const char *trz_listing_draft_name (TrzListingDraft *draft, const char *wanted);

@@ -185,10 +185,10 @@ trz_listing_expect_word (TrzListing *listing, const char *what)
 gboolean
 trz_listing_descend (TrzListing *listing)
 {
-  if (listing->depth >= TRZ_LISTING_MAX_DEPTH)
+  if (listing->depth >= TRZ_MAX_NESTING)
     trz_listing_fail (listing, trz_listing_peek (listing, 0)->line,
                       _ ("The nesting is deeper than %d levels. Split it into simpler parts."),
-                      TRZ_LISTING_MAX_DEPTH);
+                      TRZ_MAX_NESTING);
   if (listing->lost)
     return FALSE;
 
@@ -203,14 +203,28 @@ trz_listing_ascend (TrzListing *listing)
 }
 
 gboolean
+trz_listing_has_room (TrzListing *listing, guint line)
+{
+  if (listing->tokens->len < TRZ_MAX_LISTING_TOKENS)
+    return TRUE;
+
+  trz_listing_fail (
+      listing, line,
+      _ ("The listing has more than %d words and signs. Split it into smaller models."),
+      TRZ_MAX_LISTING_TOKENS);
+  g_array_set_size (listing->tokens, 0);
+  return FALSE;
+}
+
+gboolean
 trz_listing_admit_node (TrzListing *listing, guint n_nodes)
 {
-  if (n_nodes < TRZ_LISTING_MAX_NODES)
+  if (n_nodes < TRZ_MAX_NODES)
     return TRUE;
 
   trz_listing_fail (listing, trz_listing_peek (listing, 0)->line,
                     _ ("The listing has more than %d nodes. Split it into smaller models."),
-                    TRZ_LISTING_MAX_NODES);
+                    TRZ_MAX_NODES);
   listing->at = listing->tokens->len - 1;
   return FALSE;
 }

@@ -4,13 +4,8 @@
  * callers unwind without checks, until the reader skips to the next statement and recovers. */
 #pragma once
 
+#include "base/limits.h"
 #include "base/problem.h"
-
-enum
-{
-  TRZ_LISTING_MAX_DEPTH = 200,
-  TRZ_LISTING_MAX_NODES = 100000,
-};
 
 typedef enum
 {
@@ -82,6 +77,10 @@ const TrzLexeme *trz_listing_expect_word (TrzListing *listing, const char *what)
 /* Counts a level of nesting. Past the limit it fails, and there is no level to leave. */
 gboolean trz_listing_descend (TrzListing *listing);
 void trz_listing_ascend (TrzListing *listing);
+
+/* For a lexer that has come to `line`: whether it may go on. If not, the tokens so far are dropped,
+ * so that the error is the only one. */
+gboolean trz_listing_has_room (TrzListing *listing, guint line);
 
 /* Whether there is room for a node after `n_nodes`; if not, reading ends with an error. */
 gboolean trz_listing_admit_node (TrzListing *listing, guint n_nodes);

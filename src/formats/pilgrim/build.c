@@ -155,6 +155,9 @@ build_exit (Builder *builder, const TrzPilgrimSetting *way)
                        _ ("“%s” gives no number of a next node. Assign it one before the call."),
                        trz_formula_text (&reader->listing, next));
 
+  if (!trz_listing_draft_reserve (&reader->draft, targets->len, element->line))
+    return;
+
   const TrzFormula *choice =
       values.unknown || values.n_values > 1 ? make_choice (builder, way) : NULL;
   for (guint i = 0; i < targets->len; i++)

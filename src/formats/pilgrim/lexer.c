@@ -153,7 +153,8 @@ lex_definition (Lexer *lexer, TrzMacros *macros)
 {
   g_autoptr (GArray) line = g_array_new (FALSE, FALSE, sizeof (TrzLexeme));
 
-  for (skip_space (lexer); !at_line_end (lexer); skip_space (lexer))
+  for (skip_space (lexer); !at_line_end (lexer) && line->len < TRZ_MAX_LISTING_TOKENS;
+       skip_space (lexer))
     {
       TrzLexeme token = lex_token (lexer);
 
@@ -193,7 +194,8 @@ trz_pilgrim_lex (TrzListing *listing, const char *utf8)
   TrzMacros macros;
 
   trz_macros_init (&macros, listing);
-  for (skip_space (&lexer); *lexer.at; skip_space (&lexer))
+  for (skip_space (&lexer); *lexer.at && trz_listing_has_room (listing, lexer.line);
+       skip_space (&lexer))
     if (at_line_end (&lexer))
       advance (&lexer);
     else if (*lexer.at == '#')

@@ -98,7 +98,7 @@ emit (TrzMacros *macros, TrzLexeme token, guint depth)
       return;
     }
 
-  macros->n_expanded += depth < TRZ_LISTING_MAX_DEPTH ? body->len : MAX_EXPANDED;
+  macros->n_expanded += depth < TRZ_MAX_NESTING ? body->len : MAX_EXPANDED;
   if (macros->n_expanded > MAX_EXPANDED)
     {
       trz_listing_error (macros->listing, token.line,

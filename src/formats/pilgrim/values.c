@@ -131,7 +131,7 @@ add_call (Search *search, const TrzFormula *call, TrzValues *values)
 static void
 add_values (Search *search, const TrzFormula *formula, TrzValues *values)
 {
-  values->unknown |= search->depth >= TRZ_LISTING_MAX_DEPTH;
+  values->unknown |= search->depth >= TRZ_MAX_NESTING;
   if (values->unknown)
     return;
 

@@ -158,7 +158,7 @@ trz_simnet_lex (TrzListing *listing, const char *utf8)
   Lexer lexer = { listing, utf8, 1, text };
   TrzLexeme end = { TRZ_LEXEME_END, 1, "", "" };
 
-  while (*(lexer.at = skip_blanks (lexer.at)))
+  while (*(lexer.at = skip_blanks (lexer.at)) && trz_listing_has_room (listing, lexer.line))
     if (trz_listing_line_break (lexer.at))
       {
         lexer.at += trz_listing_line_break (lexer.at);

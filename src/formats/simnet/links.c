@@ -214,6 +214,9 @@ trz_simnet_build_links (TrzSimnet *reader, guint n_statements)
       TrzSimnetNode *node = g_ptr_array_index (reader->nodes, i);
 
       reader->listing.subject = node->name->text;
+      if (!trz_listing_draft_reserve (&reader->draft, node->inputs->len + node->ways->len + 1,
+                                      node->name->line))
+        break;
       link_inputs (reader, node);
       link_outputs (reader, node);
       if (node->ways->len == 0 && !node->pulled && i + 1 < n_statements)

@@ -184,7 +184,7 @@ resolve (TrzSimnet *reader, const TrzSimnetWay *way, gboolean is_input)
   if (trz_lexeme_is (name, "TERM"))
     trz_listing_error (&reader->listing, name->line, "%s",
                        _ ("Nothing can be taken from TERM. List queues in the input select."));
-  else if (!node)
+  else if (!node && trz_listing_admit_node (&reader->listing, reader->nodes->len))
     {
       trz_listing_warn (&reader->listing, "undefined-node", name->line,
                         _ ("The node “%s” is not defined. A blank node stands in for it; define it "
@@ -211,7 +211,7 @@ add_implied_nodes (TrzSimnet *reader)
         resolve (reader, g_ptr_array_index (node->ways, k), FALSE);
     }
 
-  if (reader->term)
+  if (reader->term && trz_listing_admit_node (&reader->listing, reader->nodes->len))
     {
       TrzSimnetNode *term = add_node (reader, reader->term);
 

@@ -192,6 +192,10 @@ watch (TrzSimnet *reader, const TrzSimnetVariable *variable)
       trz_formula_binary (listing, TRZ_FORMULA_UNEQUAL,
                           trz_formula_name (listing, variable->name, NULL), variable->expression);
 
+  if (!trz_listing_draft_reserve (&reader->draft, (guint64) reader->nodes->len * differs->size,
+                                  variable->mention->line))
+    return;
+
   for (guint i = 0; i < reader->nodes->len; i++)
     {
       TrzSimnetNode *node = g_ptr_array_index (reader->nodes, i);
