@@ -319,7 +319,9 @@ summarise (const TrzElement *node)
 
   if (trz_element_is (node, "channels", "1"))
     return g_strdup (time);
-  return g_strdup_printf ("%s × %s", trz_summary_text (node, "channels"), time);
+
+  const char *channels = trz_summary_text (node, "channels");
+  return g_strdup_printf (strpbrk (channels, "+-") ? "(%s) × %s" : "%s × %s", channels, time);
 }
 
 static const TrzChoice preemptions[] = {

@@ -306,6 +306,11 @@ static const struct
   { "double speed;", "", "top(2): if (sped) fw = 1; else fw = 2; printf(\"a\"); " END,
     "3 error: *Did you mean “speed”?\n3 error: The function “printf”*" },
   { "", "", "top(2): queue(\"Q\", 3); place;", "3 error: queue “Q”: *arguments: 2.*" },
+  { "int a = b, c;", "", "top(2): c = d; c = d; term(\"T\"); place;",
+    "1 error: “b” is not declared*?\n3 error: “d” is not declared*?" },
+  { "", "", "top(Two): term(\"T\"); place;", "3 error: “Two” is not declared*= 1;" },
+  { "int law = 2;", "", "top(2): serv(\"S\", 1, none, law, 1, 0, 0, 3); place;",
+    "3 error: serv “S”: Argument 4*" },
   { "", "", "top(2): queue(\"Q\", abs, 3); place;", "3 error: queue “Q”: Argument 2*none, prty." },
   { "", "", "top(2): serv(\"S\", 1, none, 5, expo, 0, 0, 3); place;",
     "3 error: serv “S”: Argument 4*\n3 error: serv “S”: Argument 5*“expo”*" },
@@ -362,6 +367,21 @@ test_limits (void)
   g_assert_nonnull (strstr (problems, "grows too large"));
 }
 
+/* Odd arrivals stay 2, and even ones from 4 to 6; Erlang is named, but never chosen. */
+static void
+test_stored_law (void)
+{
+  g_autoptr (TrzResults) results = run_framed (
+      "enum Nodes { DESK = 2, OUT, }; int law = erln; double a, b;", "",
+      "top(DESK): if (addr[1]->na % 2) { law = none; a = 2; } else { law = unif; a = 5; b = 1; }"
+      "  serv(\"S\", 9, none, law, a, b, zero, OUT); law = erln; place;"
+      "top(OUT): term(\"T\"); place;");
+
+  g_assert_cmpfloat (listing_figure (results, 2, "left"), ==, 6);
+  g_assert_cmpfloat_with_epsilon (listing_figure (results, 2, "max_time"), 5, 1);
+  g_assert_cmpfloat (listing_figure (results, 2, "max_time"), !=, 5);
+}
+
 static void
 test_variants (void)
 {
@@ -383,6 +403,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pilgrim/c", test_c);
   g_test_add_func ("/pilgrim/set-up", test_set_up);
   g_test_add_func ("/pilgrim/next", test_next);
+  g_test_add_func ("/pilgrim/stored-law", test_stored_law);
   g_test_add_func ("/pilgrim/accounts", test_accounts);
   g_test_add_func ("/pilgrim/undefined-node", test_undefined_node);
   g_test_add_func ("/pilgrim/table", test_table);

@@ -217,6 +217,24 @@ test_variables (void)
 }
 
 static void
+test_collecting (void)
+{
+  static const char *const branches[] = { ";;COLLECT=STAY%", ";/v/STAY%", ";;;STAY%",
+                                          ";A(1)>=0?;A(2)=1%;STAY%" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (branches); i++)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "$VARIABLES: STAY;;TRANSIT(1): S *S;1;;1;LIM=3: Q *Q;;;HI(A(1)): F *F;;3: *B;TERM%s:",
+          branches[i]);
+      g_autoptr (TrzResults) results = listing_run (SIMNET, text);
+
+      g_assert_cmpfloat (listing_variable (results, "STAY_count"), ==, 3);
+      g_assert_cmpfloat (listing_variable (results, "STAY_max"), ==, 8);
+    }
+}
+
+static void
 test_undefined_node (void)
 {
   g_autoptr (TrzModel) model = listing_read (SIMNET, "PARK *F;;2;10(5); goto-HUMP: $RUN-LENGTH=9:");
@@ -315,6 +333,7 @@ main (int argc, char **argv)
   g_test_add_func ("/simnet/input-select", test_input_select);
   g_test_add_func ("/simnet/transfers", test_transfers);
   g_test_add_func ("/simnet/variables", test_variables);
+  g_test_add_func ("/simnet/collecting", test_collecting);
   g_test_add_func ("/simnet/undefined-node", test_undefined_node);
   g_test_add_func ("/simnet/problems", test_problems);
   g_test_add_func ("/simnet/limits", test_limits);

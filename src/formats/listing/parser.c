@@ -241,8 +241,13 @@ report (TrzListing *listing, TrzSeverity severity, const char *code, guint line,
     return;
 
   g_autofree char *text = g_strdup_vprintf (format, arguments);
-  trz_problems_add (listing->problems, severity, code, (TrzPlace){ .line = line }, "%s%s%s",
-                    listing->subject ? listing->subject : "", listing->subject ? ": " : "", text);
+  g_autofree char *message =
+      listing->subject ? g_strconcat (listing->subject, ": ", text, NULL) : g_strdup (text);
+  TrzProblems *problems = listing->problems;
+  const TrzProblem *last = problems->len ? trz_problems_get (problems, problems->len - 1) : NULL;
+
+  if (!last || last->place.line != line || !g_str_equal (last->message, message))
+    trz_problems_add (problems, severity, code, (TrzPlace){ .line = line }, "%s", message);
 }
 
 void

@@ -84,7 +84,8 @@ set_law (Call *call, const char *field, guint index)
 {
   const char *word = call->words[index];
   const TrzFormula *law =
-      word ? trz_pilgrim_law (&call->reader->listing, word, &call->values[index + 1]) : NULL;
+      word ? trz_pilgrim_law (&call->reader->listing, word, &call->values[index + 1])
+           : trz_pilgrim_stored_law (call->reader, call->values[index], &call->values[index + 1]);
 
   if (law)
     set_field (call, field, law);

@@ -318,6 +318,8 @@ read_name (TrzPilgrim *reader, const TrzLexeme *word)
     return constant;
   if (symbol || (symbol = g_hash_table_lookup (reader->by_key, word->key)))
     return trz_pilgrim_value_of (reader, symbol);
+  if (trz_pilgrim_law_number (word))
+    return trz_pilgrim_integer (&reader->listing, trz_pilgrim_law_number (word));
 
   refuse_name (reader, word);
   return trz_pilgrim_integer (&reader->listing, 0);

@@ -44,6 +44,7 @@ trz_pilgrim_read (const char *utf8, TrzProblems *problems)
 
   reader_init (&reader);
   trz_pilgrim_lex (&reader.listing, utf8);
+  reader.stored_laws = trz_pilgrim_find_stored_laws (&reader.listing);
   trz_pilgrim_program (&reader);
 
   for (guint i = 0; i < reader.tasks->len; i++)

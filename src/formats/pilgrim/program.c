@@ -18,6 +18,17 @@ read_block_body (TrzPilgrim *reader, TrzPilgrimNode *node)
       trz_pilgrim_statement (reader);
 }
 
+static void
+skip_label (TrzListing *listing, guint line)
+{
+  static const char *const parts[] = { ")", ":", NULL };
+
+  listing->lost = FALSE;
+  while (trz_listing_peek (listing, 0)->line == line
+         && trz_lexeme_is_any (trz_listing_peek (listing, 0), parts))
+    trz_listing_take (listing);
+}
+
 /* `top(N):` and what follows it, after the `top`. */
 static void
 read_block (TrzPilgrim *reader, guint line)
@@ -29,7 +40,8 @@ read_block (TrzPilgrim *reader, guint line)
   reader->script = &node->before;
   node->id = trz_pilgrim_node_number (reader, trz_pilgrim_parenthesised (reader), line);
   trz_listing_expect (listing, ":");
-  listing->lost = FALSE;
+  if (listing->lost)
+    skip_label (listing, line);
 
   gboolean braced = trz_listing_accept (listing, "{");
   read_block_body (reader, node);
@@ -135,6 +147,8 @@ read_global (TrzPilgrim *reader)
     read_items (reader, read_forward_item);
   else if (trz_pilgrim_is_type (trz_listing_peek (listing, 0)))
     trz_pilgrim_declaration (reader, TRUE);
+  else if (trz_listing_accept (listing, "enum"))
+    trz_pilgrim_enumeration (reader);
   else if (trz_listing_accept (listing, "using"))
     {
       trz_listing_expect (listing, "namespace");

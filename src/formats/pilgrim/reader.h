@@ -80,6 +80,7 @@ struct TrzPilgrim
   TrzScript *script; /* where statements go; NULL outside the network, where they run at once */
   guint n_effects;   /* assignments and commands so far */
   guint n_guards;    /* the `&&`, `||` and `?:` that may skip what is being read */
+  guint stored_laws; /* a bit for the number of each law that is named other than as an argument */
   gboolean pays_by_priority;
   gboolean has_network;
   gboolean cut_short; /* the file ended inside braces */
@@ -92,6 +93,7 @@ void trz_pilgrim_lex (TrzListing *listing, const char *utf8);
 gboolean trz_pilgrim_is_type (const TrzLexeme *token);
 TrzPilgrimType trz_pilgrim_type (TrzListing *listing);
 void trz_pilgrim_declaration (TrzPilgrim *reader, gboolean global);
+void trz_pilgrim_enumeration (TrzPilgrim *reader);
 void trz_pilgrim_leave_scope (TrzPilgrim *reader, guint n_visible);
 const TrzFormula *trz_pilgrim_value_of (TrzPilgrim *reader, TrzPilgrimSymbol *symbol);
 void trz_pilgrim_count_effect (TrzPilgrim *reader);
@@ -133,6 +135,14 @@ gboolean trz_pilgrim_is_attribute (const char *name);
 /* laws.c: NULL if the word names no law. `values` are Pilgrim's a, b and c. */
 const TrzFormula *trz_pilgrim_law (TrzListing *listing, const char *law,
                                    const TrzFormula *const *values);
+
+/* The same for a law that a variable holds; NULL if none can. */
+const TrzFormula *trz_pilgrim_stored_law (TrzPilgrim *reader, const TrzFormula *law,
+                                          const TrzFormula *const *values);
+
+/* 0 if the word names no law. */
+guint trz_pilgrim_law_number (const TrzLexeme *word);
+guint trz_pilgrim_find_stored_laws (const TrzListing *listing);
 
 /* statements.c */
 void trz_pilgrim_statement (TrzPilgrim *reader);

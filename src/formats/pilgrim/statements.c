@@ -218,6 +218,8 @@ read_statement (TrzPilgrim *reader)
     read_if (reader);
   else if (trz_listing_accept (listing, "switch"))
     read_switch (reader);
+  else if (trz_listing_accept (listing, "enum"))
+    trz_pilgrim_enumeration (reader);
   else if (trz_pilgrim_is_type (word))
     trz_pilgrim_declaration (reader, FALSE);
   else if (!trz_pilgrim_setup_call (reader))

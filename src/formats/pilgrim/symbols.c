@@ -133,6 +133,21 @@ read_declarator (TrzPilgrim *reader, Specifiers specifiers, gboolean global)
   symbol->constant = specifiers.constant;
 }
 
+/* So that one wrong declarator does not make every use of the later ones an error too. */
+static void
+declare_the_rest (TrzPilgrim *reader, TrzPilgrimType type)
+{
+  static const char *const ends[] = { ";", "{", "", NULL };
+  const TrzLexeme *token = trz_listing_peek (&reader->listing, 0);
+
+  for (int depth = 0; !trz_lexeme_is_any (token, ends); token++)
+    {
+      depth += trz_lexeme_is (token, "(") - trz_lexeme_is (token, ")");
+      if (depth <= 0 && trz_lexeme_is (token, ",") && token[1].kind == TRZ_LEXEME_WORD)
+        add_symbol (reader, token + 1, type);
+    }
+}
+
 void
 trz_pilgrim_declaration (TrzPilgrim *reader, gboolean global)
 {
@@ -142,6 +157,35 @@ trz_pilgrim_declaration (TrzPilgrim *reader, gboolean global)
     read_declarator (reader, specifiers, global);
   while (trz_pilgrim_accept_comma (&reader->listing));
   trz_listing_expect (&reader->listing, ";");
+  if (reader->listing.lost)
+    declare_the_rest (reader, specifiers.type);
+}
+
+/* After `enum`. */
+void
+trz_pilgrim_enumeration (TrzPilgrim *reader)
+{
+  TrzListing *listing = &reader->listing;
+  double next = 0;
+
+  if (!trz_listing_sees (listing, "{"))
+    trz_listing_expect_word (listing, _ ("a name"));
+  trz_listing_expect (listing, "{");
+  do
+    {
+      const TrzLexeme *name = trz_listing_expect_word (listing, _ ("a name"));
+      const TrzFormula *value = trz_listing_accept (listing, "=")
+                                    ? trz_pilgrim_expression (reader)
+                                    : trz_pilgrim_integer (listing, next);
+      TrzPilgrimSymbol *symbol = add_symbol (reader, name, TRZ_PILGRIM_INTEGER);
+
+      symbol->initial = value;
+      symbol->constant = TRUE;
+      next = trz_formula_evaluate (value) + 1;
+    }
+  while (trz_listing_accept (listing, ",") && !trz_listing_sees (listing, "}"));
+  trz_listing_expect (listing, "}");
+  trz_listing_expect (listing, ";");
 }
 
 const TrzFormula *

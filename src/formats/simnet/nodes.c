@@ -94,6 +94,22 @@ read_batch (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
   trz_listing_expect (&reader->listing, ")");
 }
 
+/* `(1)`, or the same written as `(A(1))`. */
+static const TrzFormula *
+read_rank (TrzSimnet *reader)
+{
+  TrzListing *listing = &reader->listing;
+
+  if (!trz_lexeme_is (trz_listing_peek (listing, 1), "A"))
+    return trz_simnet_attribute (reader);
+
+  trz_listing_expect (listing, "(");
+  trz_listing_expect (listing, "A");
+  const TrzFormula *attribute = trz_simnet_attribute (reader);
+  trz_listing_expect (listing, ")");
+  return attribute;
+}
+
 static void
 read_order (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
 {
@@ -105,7 +121,7 @@ read_order (TrzSimnet *reader, TrzSimnetNode *node, const Field *field)
   set_text (reader, node, "order",
             read_choice (listing, orders, _ ("FIFO, LIFO, RAN, HI(n) or LO(n)")));
   if (ranked)
-    trz_listing_draft_set (&reader->draft, node->element, "by", trz_simnet_attribute (reader));
+    trz_listing_draft_set (&reader->draft, node->element, "by", read_rank (reader));
 }
 
 static const TrzFormula *

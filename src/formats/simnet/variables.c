@@ -102,7 +102,6 @@ read_collect (TrzSimnet *reader, TrzScript *script)
 {
   TrzListing *listing = &reader->listing;
 
-  trz_listing_expect (listing, "=");
   const TrzLexeme *name = trz_listing_expect_word (listing, _ ("a name"));
   TrzSimnetVariable *variable = trz_simnet_variable (reader, name);
 
@@ -168,6 +167,26 @@ read_assignment (TrzSimnet *reader, TrzScript *script)
   trz_script_assign (&reader->listing, script, target, trz_simnet_expression (reader));
 }
 
+/* Takes `COLLECT=` or `/v/`; an observed variable may also stand by itself. */
+static gboolean
+accept_collect (TrzSimnet *reader)
+{
+  TrzListing *listing = &reader->listing;
+  const TrzLexeme *first = trz_listing_peek (listing, 0), *second = trz_listing_peek (listing, 1);
+  const TrzSimnetVariable *variable = g_hash_table_lookup (reader->variables_by_key, first->key);
+
+  if (trz_listing_accept (listing, "COLLECT"))
+    trz_listing_expect (listing, "=");
+  else if (trz_lexeme_is (second, "V") && trz_listing_accept (listing, "/"))
+    {
+      trz_listing_take (listing);
+      trz_listing_expect (listing, "/");
+    }
+  else
+    return variable && variable->kind == TRZ_SIMNET_OBSERVED && !trz_lexeme_is (second, "=");
+  return TRUE;
+}
+
 void
 trz_simnet_assignments (TrzSimnet *reader, TrzScript *script)
 {
@@ -177,7 +196,7 @@ trz_simnet_assignments (TrzSimnet *reader, TrzScript *script)
   while (!listing->lost && !trz_lexeme_is_any (trz_listing_peek (listing, 0), ends))
     if (trz_listing_accept (listing, "IF"))
       read_if (reader, script);
-    else if (trz_listing_accept (listing, "COLLECT"))
+    else if (accept_collect (reader))
       read_collect (reader, script);
     else if (!trz_listing_accept (listing, ";") && !trz_listing_accept (listing, ","))
       read_assignment (reader, script);
@@ -215,7 +234,8 @@ build_variable (TrzSimnet *reader, const TrzSimnetVariable *variable)
                        _ ("“%s” never gets a value. Check its spelling, assign it on a branch or "
                           "declare it in $VARIABLES."),
                        mention->text);
-  if (variable->kind == TRZ_SIMNET_OBSERVED && !variable->collected)
+  if (variable->kind == TRZ_SIMNET_OBSERVED && !variable->collected
+      && reader->listing.n_errors == 0)
     trz_listing_warn (&reader->listing, "never-collected", mention->line,
                       _ ("“%s” is never observed. Add COLLECT=%s%% to a branch."), mention->text,
                       mention->text);

@@ -159,11 +159,15 @@ trz_simnet_branch (TrzSimnet *reader, TrzSimnetNode *node)
       way->when = trz_simnet_condition (reader);
       trz_listing_expect (listing, "?");
     }
-  trz_simnet_assignments (reader, &way->on_pass);
-  if (way->on_pass.first)
-    trz_listing_expect (listing, "%");
-  while (trz_listing_accept (listing, ";"))
-    continue;
+  do
+    {
+      const TrzScriptStep *last = way->on_pass.last;
+
+      trz_simnet_assignments (reader, &way->on_pass);
+      if (way->on_pass.last != last)
+        trz_listing_expect (listing, "%");
+    }
+  while (trz_listing_sees (listing, ";"));
 
   if (way->when && way->chance && trz_formula_is_number (way->chance, 1))
     way->transfer = TRZ_SIMNET_CONDITIONAL;
