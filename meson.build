@@ -60,4 +60,7 @@ if get_option('window')
   subdir('ui')
 endif
 subdir('src')
-subdir('tests')
+subdir('data/cli')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -43,14 +43,11 @@
     <file>docs/ru/inspector.md</file>
     <file>docs/import.md</file>
     <file>docs/limits.md</file>
-    <file>docs/nodes.md</file>
-    <file>docs/pilgrim.md</file>
-    <file>docs/simnet.md</file>
-    <file>docs/window.md</file>
-    <file>docs/ru/editor.md</file>
-    <file>docs/ru/expressions.md</file>
+    <file>docs/ru/import.md</file>
     <file>docs/ru/limits.md</file>
     <file>docs/ru/nodes.md</file>
+    <file>docs/ru/pilgrim.md</file>
+    <file>docs/ru/simnet.md</file>
     <file>docs/ru/tutorial.md</file>
     <file>docs/ru/window.md</file>
   </gresource>

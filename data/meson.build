@@ -15,11 +15,14 @@ content = static_library(
 schema_dir = meson.current_source_dir()
 schema = files(app_id + '.gschema.xml')
 install_data(schema, install_dir: datadir / 'glib-2.0/schemas')
-install_data('tranzakt.rng', install_dir: pkgdatadir)
+install_man('tranzakt.1')
 install_data(app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data(app_id + '.mime.xml', install_dir: datadir / 'mime/packages', rename: app_id + '.xml')
 
-i18n.merge_file(
+metainfo = files(app_id + '.metainfo.xml')
+install_data(metainfo, install_dir: datadir / 'metainfo')
+
+desktop_file = i18n.merge_file(
   input: app_id + '.desktop.in',
   output: app_id + '.desktop',
   type: 'desktop',

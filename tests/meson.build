@@ -39,6 +39,7 @@ endforeach
 
 subdir('cases')
 subdir('cli')
+subdir('data')
 subdir('gui')
 subdir('bench')
 subdir('fuzz')
