@@ -1,8 +1,13 @@
 #include "cli/shell.h"
 
 #include "base/terminal.h"
+#include "formats/xml.h"
+#include "support/build.h"
+#include "support/outcome.h"
+#include "support/random-model.h"
 
 #include <json-glib/json-glib.h>
+#include <math.h>
 #include <pty.h>
 #include <string.h>
 #include <unistd.h>
@@ -156,6 +161,53 @@ test_progress_on_a_terminal (Shell *shell, gconstpointer unused)
   assert_matches (shown->str, "*Running: *%");
 }
 
+static void
+assert_printed (JsonObject *printed, const TrzNodeResult *result)
+{
+  const TrzType *type = result->node->type;
+
+  for (guint i = 0; i < trz_type_n_statistics (type); i++)
+    {
+      JsonNode *figure = json_object_get_member (printed, trz_type_statistic (type, i)->key);
+      char got[G_ASCII_DTOSTR_BUF_SIZE], wanted[G_ASCII_DTOSTR_BUF_SIZE];
+
+      g_assert_cmpint (json_node_is_null (figure), ==, !isfinite (result->statistics[i]));
+      if (!json_node_is_null (figure))
+        g_assert_cmpstr (g_ascii_formatd (got, sizeof got, "%.15g", json_node_get_double (figure)),
+                         ==,
+                         g_ascii_formatd (wanted, sizeof wanted, "%.15g", result->statistics[i]));
+    }
+}
+
+static void
+test_random_models (Shell *shell, gconstpointer unused)
+{
+  const guint n_models = g_test_slow () ? 600 : 60;
+  guint n_finished = 0;
+
+  for (guint32 seed = 1; seed <= n_models; seed++)
+    {
+      g_autoptr (TrzModel) model = random_model_new (seed);
+      build_set (model, trz_model_run_settings (model), "max-transactions", "2000", NULL);
+      g_autofree char *text = trz_xml_write (model);
+      g_autoptr (TrzResults) results = outcome_of (model);
+
+      shell_write (shell, "random.trz", text);
+      shell_run (shell, "run random.trz --format json");
+      g_assert_cmpint (shell->status, ==, results->state == TRZ_RUN_FAILED);
+      if (shell->status != 0)
+        continue;
+
+      g_autoptr (JsonNode) root = json_from_string (shell->out, NULL);
+      g_autoptr (JsonNode) nodes = json_path_query ("$.runs[0].nodes[*]", root, NULL);
+      for (guint i = 0; i < results->n_nodes; i++)
+        assert_printed (json_array_get_object_element (json_node_get_array (nodes), i),
+                        &results->nodes[i]);
+      n_finished++;
+    }
+  g_assert_cmpuint (n_finished, >, n_models * 7 / 10);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -165,6 +217,7 @@ main (int argc, char **argv)
   shell_add_test ("/run/json-of-odd-things", test_json_of_odd_things);
   shell_add_test ("/run/csv", test_csv);
   shell_add_test ("/run/jobs-change-nothing", test_jobs_change_nothing);
+  shell_add_test ("/run/random-models", test_random_models);
   shell_add_test ("/run/c-locale", test_c_locale);
   shell_add_test ("/run/russian-locale", test_russian_locale);
   shell_add_test ("/run/full-disk", test_full_disk);

@@ -6,10 +6,10 @@ static char *
 read_page (const char *name)
 {
   g_autofree char *path = g_test_build_filename (G_TEST_DIST, "..", "docs", name, NULL);
-  char *page;
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
 
-  g_assert_true (g_file_get_contents (path, &page, NULL, NULL));
-  return page;
+  g_assert_nonnull (file);
+  return g_strndup (g_mapped_file_get_contents (file), g_mapped_file_get_length (file));
 }
 
 /* From the heading that ends with the type's code to the next heading. */

@@ -1,0 +1,17 @@
+/* What programs cost, measured from outside. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct
+{
+  double seconds;   /* of CPU time, the least of all rounds */
+  double megabytes; /* at the peak */
+} Cost;
+
+/* Runs the command lines in turn, `n_rounds` times over, so that a busy machine slows them alike.
+ * Stops the benchmark if one fails. */
+void cost_measure (const char *const *commands, guint n_commands, guint n_rounds, Cost *costs);
+
+/* Prints a ratio beside its bound, and returns whether it keeps to it. */
+gboolean cost_at_most (const char *what, double ratio, double bound);
