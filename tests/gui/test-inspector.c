@@ -51,9 +51,9 @@ pick (Gui *gui, const char *picker, const char *option)
 }
 
 static void
-scroll_to_end (Gui *gui)
+scroll_to_end (Gui *gui, const char *name)
 {
-  GuiRect inspector = gui_find (gui, "Inspector");
+  GuiRect inspector = gui_find (gui, name);
 
   gui_click_at (gui, (GuiPoint){ inspector.x + 5, inspector.y + 100 }, 5, 12);
 }
@@ -91,6 +91,16 @@ test_time (void)
   gui_type (gui, "n");
   gui_find (gui, "label::mean 4 min");
   assert_saved (gui, 2, "time", "2*exponential(n)");
+}
+
+static void
+test_shift_tab (void)
+{
+  g_autoptr (Gui) gui = launch (GUI_PLAIN, shop);
+
+  select_node (gui, "Desk", "label::Server 2");
+  gui_click (gui, "Spread, min");
+  GUI_WAIT_UNTIL (gui, (gui_keys (gui, "shift+Tab"), gui_is_focused (gui, "Name")));
 }
 
 static void
@@ -159,7 +169,7 @@ test_keys_and_nodes (void)
   assert_saved (gui, 4, "to", "6");
 
   select_node (gui, "Desk", "label::Server 2");
-  scroll_to_end (gui);
+  scroll_to_end (gui, "Inspector");
   gui_click (gui, "Close or open a key");
   gui_keys (gui, "shift+Tab shift+Tab shift+Tab space Down Return Tab space Down Return");
   assert_saved (gui, 2, "on-leave", "served = served + 1\nrels(\"Hatch\")");
@@ -237,7 +247,7 @@ test_russian (void)
 
   g_autofree char *deviation = gui_text (gui, "text box::*отклонение*");
   g_assert_cmpstr (deviation, ==, "1,8");
-  scroll_to_end (gui);
+  scroll_to_end (gui, "Свойства");
   gui_click (gui, "Закрыть или открыть ключ");
   gui_find (gui, "Какой ключ: *WWW*");
   g_assert_cmpint (gui_find (gui, "Свойства").width, ==, width);
@@ -249,6 +259,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/inspector/time", test_time);
+  g_test_add_func ("/inspector/shift-tab", test_shift_tab);
   g_test_add_func ("/inspector/wrong-value", test_wrong_value);
   g_test_add_func ("/inspector/model", test_model);
   g_test_add_func ("/inspector/keys-and-nodes", test_keys_and_nodes);

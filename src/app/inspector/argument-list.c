@@ -42,6 +42,7 @@ trz_argument_list_class_init (TrzArgumentListClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = trz_argument_list_finalize;
   GTK_WIDGET_CLASS (class)->grab_focus = trz_argument_list_grab_focus;
+  GTK_WIDGET_CLASS (class)->focus = trz_widget_focus_children;
 }
 
 static void

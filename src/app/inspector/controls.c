@@ -59,3 +59,17 @@ trz_widget_pass_focus (GtkWidget *widget, GtkWidget *refuge)
   if (trz_widget_holds_focus (widget) && !(refuge && gtk_widget_grab_focus (refuge)))
     gtk_root_set_focus (gtk_widget_get_root (widget), NULL);
 }
+
+gboolean
+trz_widget_focus_children (GtkWidget *widget, GtkDirectionType direction)
+{
+  gboolean back =
+      direction == GTK_DIR_TAB_BACKWARD || direction == GTK_DIR_UP || direction == GTK_DIR_LEFT;
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+
+  if (!child)
+    child = back ? gtk_widget_get_last_child (widget) : gtk_widget_get_first_child (widget);
+  while (child && !gtk_widget_child_focus (child, direction))
+    child = back ? gtk_widget_get_prev_sibling (child) : gtk_widget_get_next_sibling (child);
+  return child != NULL;
+}

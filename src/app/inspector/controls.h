@@ -20,3 +20,7 @@ gboolean trz_widget_holds_focus (GtkWidget *widget);
 /* Call it before `widget` is removed, hidden or disabled: the focus, if inside, goes to `refuge`
  * rather than be lost to the keyboard. */
 void trz_widget_pass_focus (GtkWidget *widget, GtkWidget *refuge);
+
+/* The `focus` method for a container that has its own `grab_focus`. With GTK's, Shift+Tab out of
+ * the first child ends in that `grab_focus`, and never leaves. */
+gboolean trz_widget_focus_children (GtkWidget *widget, GtkDirectionType direction);

@@ -40,6 +40,7 @@ trz_picker_class_init (TrzPickerClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = trz_picker_finalize;
   GTK_WIDGET_CLASS (class)->grab_focus = trz_picker_grab_focus;
+  GTK_WIDGET_CLASS (class)->focus = trz_widget_focus_children;
   picked_signal = g_signal_new ("picked", TRZ_TYPE_PICKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_UINT);
 }

@@ -49,6 +49,7 @@ trz_row_class_init (TrzRowClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = trz_row_finalize;
   GTK_WIDGET_CLASS (class)->grab_focus = trz_row_grab_focus;
+  GTK_WIDGET_CLASS (class)->focus = trz_widget_focus_children;
   GTK_WIDGET_CLASS (class)->query_tooltip = trz_row_query_tooltip;
 }
 

@@ -96,6 +96,7 @@ trz_text_box_class_init (TrzTextBoxClass *class)
   GTK_WIDGET_CLASS (class)->measure = trz_text_box_measure;
   GTK_WIDGET_CLASS (class)->size_allocate = trz_text_box_size_allocate;
   GTK_WIDGET_CLASS (class)->grab_focus = trz_text_box_grab_focus;
+  GTK_WIDGET_CLASS (class)->focus = trz_widget_focus_children;
   typed_signal = g_signal_new ("typed", TRZ_TYPE_TEXT_BOX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_STRING);
 }

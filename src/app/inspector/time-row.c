@@ -52,6 +52,7 @@ static void
 trz_time_editor_class_init (TrzTimeEditorClass *class)
 {
   GTK_WIDGET_CLASS (class)->grab_focus = trz_time_editor_grab_focus;
+  GTK_WIDGET_CLASS (class)->focus = trz_widget_focus_children;
 }
 
 static void
