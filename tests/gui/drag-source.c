@@ -1,11 +1,18 @@
 /* Stands for a file manager: its window drags the file that the argument names. It makes the file
- * “dragging” when a drag has begun. */
+ * “accepted” once a window has said that it would take the drop. */
 #include <gtk/gtk.h>
 
 static void
-on_drag_begin (void)
+on_action_selected (GdkDrag *drag)
 {
-  g_file_set_contents ("dragging", "", 0, NULL);
+  if (gdk_drag_get_selected_action (drag))
+    g_file_set_contents ("accepted", "", 0, NULL);
+}
+
+static void
+on_drag_begin (GtkDragSource *source, GdkDrag *drag)
+{
+  g_signal_connect (drag, "notify::selected-action", G_CALLBACK (on_action_selected), NULL);
 }
 
 int
@@ -23,7 +30,7 @@ main (int argc, char **argv)
   GtkWidget *window = g_object_new (GTK_TYPE_WINDOW, "title", "Source", "default-width", 200,
                                     "default-height", 200, NULL);
 
-  g_signal_connect (source, "drag-begin", on_drag_begin, NULL);
+  g_signal_connect (source, "drag-begin", G_CALLBACK (on_drag_begin), NULL);
   gtk_widget_add_controller (window, source);
   gtk_window_present (GTK_WINDOW (window));
   for (;;)

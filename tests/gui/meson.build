@@ -38,6 +38,7 @@ harness = static_library(
     'harness/model.c',
     'harness/program.c',
     'harness/query.c',
+    'harness/settle.c',
     'harness/tree.c',
   ),
   c_args: [harness_args, '-DATSPI_REGISTRY="@0@"'.format(atspi_registry.full_path())],

@@ -236,7 +236,8 @@ test_view (void)
   gui_release (s.gui, 1);
   save (&s);
   /* Without scrolling it would be less than this far from where it was. */
-  g_assert_cmpfloat (100 - node (&s, 1)->position.x, >, (s.origin.x + 130 - view.x + 100) / 2 + 20);
+  g_assert_cmpfloat (100 - node (&s, 1)->position.x, >,
+                     (s.origin.x + 130 - view.x + 100) / 2.0 + 20);
 
   gui_keys (s.gui, "ctrl+0");
   gui_find (s.gui, "image::T 3 *");

@@ -51,6 +51,15 @@ move_source_aside (Gui *gui)
   return place && strstr (place, "\nY=5");
 }
 
+/* The two programs agree on a drop in answer to moves of the pointer. */
+static gboolean
+hover_until_accepted (Gui *gui, GuiPoint target)
+{
+  gui_move (gui, (GuiPoint){ target.x + 20, target.y });
+  gui_move (gui, target);
+  return g_file_test (gui_path (gui, "accepted"), G_FILE_TEST_EXISTS);
+}
+
 static void
 test_drop (void)
 {
@@ -63,8 +72,7 @@ test_drop (void)
   GUI_WAIT_UNTIL (gui, move_source_aside (gui));
   gui_press (gui, (GuiPoint){ 100, 600 }, 1);
   gui_move (gui, (GuiPoint){ 150, 600 });
-  g_free (gui_read_file (gui, "dragging"));
-  gui_move (gui, target);
+  GUI_WAIT_UNTIL (gui, hover_until_accepted (gui, target));
   gui_release (gui, 1);
   gui_find (gui, "window::Dropped*");
 }

@@ -53,7 +53,7 @@ test_main_job (void)
                    "exponential(3.5)");
 
   gui_keys (gui, "F5");
-  gui_find (gui, "*.? of 480 min");
+  GUI_WAIT_UNTIL (gui, gui_exists (gui, "*.? of 480 min"));
   gui_click (gui, "To End");
   gui_find (gui, "480 of 480 min");
   export_as (gui, "Chart…", "chart.pdf");
@@ -63,9 +63,9 @@ test_main_job (void)
   g_autofree char *chart = gui_run (gui, (const char *[]){ "pdftotext", "chart.pdf", "-", NULL });
   g_assert_nonnull (strstr (chart, "Server: number inside over time"));
   g_autofree char *shown = gui_read_file (gui, "results.csv");
+  const char *cli = BUILD_ROOT "/src/cli/tranzakt-cli";
   g_autofree char *printed =
-      gui_run (gui, (const char *[]){ BUILD_ROOT "/src/cli/tranzakt-cli", "run", "shop.trz",
-                                      "--format=csv", NULL });
+      gui_run (gui, (const char *[]){ cli, "run", "shop.trz", "--format=csv", NULL });
   g_assert_cmpstr (shown, ==, printed);
 
   gui_keys (gui, "ctrl+q");

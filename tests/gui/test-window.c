@@ -52,7 +52,7 @@ test_help (void)
 
   /* A page that is not built in is a warning, which is fatal here. */
   gui_keys (gui, "F1");
-  gui_find (gui, "Готовая модель");
+  gui_find (gui, "1. Нарисуйте схему");
   GUI_WAIT_UNTIL (gui, (gui_keys (gui, "Down"), gui_exists (gui, "*<model*")));
 }
 

@@ -56,18 +56,6 @@ gui_find_program (Gui *gui)
   return NULL;
 }
 
-void
-gui_settle (Gui *gui)
-{
-  /* Layout waits for the next frame, so ask again after one. */
-  for (int i = 0; i < 2 && gui->program_name; i++)
-    {
-      g_usleep (20 * G_TIME_SPAN_MILLISECOND);
-      g_autoptr (GVariant) reply =
-          gui_ask (gui, gui->program_name, ROOT_PATH, ACCESSIBLE, "GetRole", NULL);
-    }
-}
-
 gboolean
 gui_widget_has_state (const GuiWidget *widget, GuiState state)
 {

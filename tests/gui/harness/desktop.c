@@ -6,7 +6,7 @@
 
 /* Far beyond need, since a loaded machine with sanitizers is slow and only a failure waits it out.
  */
-static const gint64 patience = 60 * G_TIME_SPAN_SECOND;
+static const gint64 patience = 30 * G_TIME_SPAN_SECOND;
 static const gulong poll_interval = 50 * G_TIME_SPAN_MILLISECOND;
 
 /* It starts no services, so nothing but our own children can be left behind. */
@@ -127,7 +127,10 @@ start_display (Gui *gui)
   g_autofree char *display = g_strconcat (":", number, NULL);
 
   set_variable (gui, "DISPLAY", display);
-  g_free (start_server (gui, (const char *[]){ "openbox", "--startup", "echo ready", NULL }));
+
+  /* Openbox 3.6 reads a freed list link when it restacks, and survives only with GLib's slices. */
+  g_free (start_server (
+      gui, (const char *[]){ "env", "-u", "G_SLICE", "openbox", "--startup", "echo ready", NULL }));
 
   /* Without a compositor, popovers have a black box around them. */
   gui_start (gui, (const char *[]){ "xcompmgr", "-n", NULL });

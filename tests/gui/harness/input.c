@@ -5,6 +5,8 @@ enum
   GLIDE_STEPS = 6
 };
 
+static const gint64 reaction_time = 250 * G_TIME_SPAN_MILLISECOND;
+
 /* The words of the command may not hold blanks. */
 G_GNUC_PRINTF (2, 3)
 static void
@@ -19,6 +21,7 @@ xdotool (Gui *gui, const char *format, ...)
   g_autofree char *command = g_strconcat ("xdotool ", words, NULL);
   g_auto (GStrv) argv = g_strsplit (command, " ", -1);
   g_free (gui_run (gui, (const char *const *) argv));
+  gui->last_input = g_get_monotonic_time ();
   gui_settle (gui);
 }
 
@@ -39,10 +42,12 @@ gui_move (Gui *gui, GuiPoint point)
                            from.y + (point.y - from.y) * step / GLIDE_STEPS });
 }
 
-/* A hand never arrives in one jump, and GTK can lose the click after one that leaves a popover. */
+/* A hand never arrives at once or in one jump. GTK 4.8 can lose the click after a jump that leaves
+ * a popover, or that comes some 150 ms after an edit. */
 static void
 approach (Gui *gui, GuiPoint point)
 {
+  g_usleep (MAX (gui->last_input + reaction_time - g_get_monotonic_time (), 0));
   jump (gui, (GuiPoint){ point.x + 1, point.y });
   jump (gui, point);
 }
@@ -95,6 +100,7 @@ gui_type (Gui *gui, const char *text)
 {
   g_assert_true (g_str_is_ascii (text));
   g_free (gui_run (gui, (const char *[]){ "xdotool", "type", "--", text, NULL }));
+  gui->last_input = g_get_monotonic_time ();
   gui_settle (gui);
 }
 

@@ -25,6 +25,7 @@ struct Gui
   GSubprocess *program; /* NULL while it is not running */
   char *program_name;   /* on the bus */
   GuiPoint pointer;
+  gint64 last_input;
 };
 
 GSubprocess *gui_spawn (Gui *gui, GSubprocessFlags flags, const char *const *argv);
@@ -34,7 +35,7 @@ G_NORETURN void gui_fail (Gui *gui, const char *format, ...) G_GNUC_PRINTF (2, 3
 GVariant *gui_ask (Gui *gui, const char *peer, const char *path, const char *interface,
                    const char *method, GVariant *parameters);
 
-/* Returns when the program has been round its main loop, or has ended. */
+/* Returns when the program has done what the last events asked of it, or has ended. */
 void gui_settle (Gui *gui);
 
 /* A snapshot of one of the program's accessible objects. */
@@ -49,6 +50,12 @@ struct GuiWidget
   char *name;
 };
 
+typedef enum
+{
+  GUI_READ_QUICKLY, /* from GTK's cache, where a hidden widget can mask a new one */
+  GUI_READ_FULLY,
+} GuiReading;
+
 /* The bits of AT-SPI's state set. */
 typedef enum
 {
@@ -60,7 +67,7 @@ typedef enum
 char *gui_find_program (Gui *gui);
 
 /* The program, whose children are its windows. */
-GuiWidget *gui_widget_read_tree (Gui *gui);
+GuiWidget *gui_widget_read_tree (Gui *gui, GuiReading manner);
 void gui_widget_free (GuiWidget *widget);
 gboolean gui_widget_has_state (const GuiWidget *widget, GuiState state);
 gboolean gui_widget_is_shown (const GuiWidget *widget);

@@ -33,17 +33,29 @@ search (const GuiWidget *widget, const char *role, const char *name, gboolean la
 }
 
 static Match
-look_for (Gui *gui, const char *query)
+read_and_search (Gui *gui, const char *query, GuiReading manner)
 {
   const char *mark = strstr (query, "::");
   g_autofree char *role = mark ? g_strndup (query, mark - query) : g_strdup ("*");
   const char *name = mark ? mark + 2 : query;
-  Match match = { gui_widget_read_tree (gui), NULL };
+  Match match = { gui_widget_read_tree (gui, manner), NULL };
 
   for (guint i = match.tree->children->len; i-- > 0;)
     for (gboolean labels = FALSE; labels <= TRUE && !match.widget; labels++)
       match.widget = search (match.tree->children->pdata[i], role, name, labels);
   return match;
+}
+
+static Match
+look_for (Gui *gui, const char *query)
+{
+  Match match = read_and_search (gui, query, GUI_READ_QUICKLY);
+
+  /* A label may have won only because its control was masked. */
+  if (match.widget && (strstr (query, "::") || !g_str_equal (match.widget->role, "label")))
+    return match;
+  match_clear (&match);
+  return read_and_search (gui, query, GUI_READ_FULLY);
 }
 
 static Match
@@ -165,7 +177,7 @@ list_widget (const GuiWidget *widget, GString *list)
 char *
 gui_list_widgets (Gui *gui)
 {
-  g_autoptr (GuiWidget) tree = gui_widget_read_tree (gui);
+  g_autoptr (GuiWidget) tree = gui_widget_read_tree (gui, GUI_READ_FULLY);
   GString *list = g_string_new (NULL);
 
   list_widget (tree, list);

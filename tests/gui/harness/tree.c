@@ -167,10 +167,12 @@ read_widget (Reading *reading, GuiWidget *parent, const char *path)
 }
 
 GuiWidget *
-gui_widget_read_tree (Gui *gui)
+gui_widget_read_tree (Gui *gui, GuiReading manner)
 {
-  g_autoptr (GVariant) cache = gui_ask (gui, gui->program_name, "/org/a11y/atspi/cache",
-                                        "org.a11y.atspi.Cache", "GetItems", NULL);
+  g_autoptr (GVariant) cache = manner == GUI_READ_QUICKLY
+                                   ? gui_ask (gui, gui->program_name, "/org/a11y/atspi/cache",
+                                              "org.a11y.atspi.Cache", "GetItems", NULL)
+                                   : NULL;
   g_autoptr (GHashTable) items =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) item_free);
   Reading reading = { gui, items, 0 };
