@@ -17,7 +17,7 @@ _tranzakt() {
     if $split; then
       return
     elif [[ $cur == -* ]]; then
-      choices=$(LC_ALL=C.UTF-8 "${command[@]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z-]*')
+      choices=$(LC_ALL=C.UTF-8 "${command[@]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z-]*' | sort -u)
     elif [[ $1 == *-cli ]] && ((cword == 1)); then
       choices=$(LC_ALL=C.UTF-8 "$1" --help | sed -n 's/^  \([a-z]*\) .*/\1/p')
     elif [[ ${words[1]} == merge ]]; then

@@ -66,12 +66,12 @@ complete_path (const Export *export, GFile *file, GError **error)
 
   if (!g_file_peek_path (file))
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                           _ ("Export to a folder on this computer."));
+      *error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                                    _ ("Export to a folder on this computer."));
       return NULL;
     }
   if (strchr (name, '.'))
-    return g_file_get_path (file);
+    return g_strdup (g_file_peek_path (file));
 
   g_autofree char *path = g_strconcat (g_file_peek_path (file),
                                        chosen_extension (GTK_FILE_CHOOSER (export->chooser)), NULL);
@@ -79,8 +79,8 @@ complete_path (const Export *export, GFile *file, GError **error)
     return g_steal_pointer (&path);
 
   g_autofree char *shown = g_filename_display_basename (path);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-               _ ("“%s” already exists. To replace it, give its whole name."), shown);
+  *error = g_error_new (G_IO_ERROR, G_IO_ERROR_EXISTS,
+                        _ ("“%s” already exists. To replace it, give its whole name."), shown);
   return NULL;
 }
 

@@ -43,9 +43,10 @@ place_ports (TrzNodeShape *node)
   static const double rows[TRZ_MAX_PORTS] = { 0, 1, -1 };
   const TrzSymbol *symbol = &node->type->symbol;
   double left, right;
+  guint n_ports = node->type->n_ports;
 
-  g_assert (node->type->n_ports <= TRZ_MAX_PORTS);
-  for (guint i = 0; i < node->type->n_ports; i++)
+  g_assert (n_ports <= TRZ_MAX_PORTS);
+  for (guint i = 0; i < n_ports; i++)
     {
       trz_outline_span (symbol, rows[i] * PORT_SPACING, &left, &right);
       node->ports[i] =

@@ -179,7 +179,7 @@ place_of (Seating seating, guint index)
   gboolean second_row = index >= seating.n_columns;
   guint n_in_row = second_row ? seating.n_places - seating.n_columns : seating.n_columns;
   double row = seating.n_places == seating.n_columns ? 0 : second_row - 0.5;
-  double column = index % seating.n_columns - (n_in_row - 1) / 2.0;
+  double column = (second_row ? index - seating.n_columns : index) - (n_in_row - 1) / 2.0;
 
   return (TrzPoint){ seating.centre.x + column * seating.pitch,
                      seating.centre.y + row * seating.pitch };

@@ -72,8 +72,9 @@ trz_editor_extends_selection (const TrzEditor *editor)
 static gboolean
 is_carried (const TrzEditor *editor, const TrzElement *element)
 {
-  return trz_selection_count (editor->selection) == 1 && !(editor->held & TRZ_HOLD_CONTROL)
-         && trz_wiring_can_pass (element->type) && trz_wiring_is_unlinked (editor->model, element);
+  return element && trz_selection_count (editor->selection) == 1
+         && !(editor->held & TRZ_HOLD_CONTROL) && trz_wiring_can_pass (element->type)
+         && trz_wiring_is_unlinked (editor->model, element);
 }
 
 static const TrzToolClass *

@@ -17,40 +17,40 @@ TrzProperty *trz_property_new (TrzModel *model, GArray *handles, const TrzField 
 TrzProperty *trz_property_new_single (TrzModel *model, const TrzElement *element,
                                       const char *field);
 
-TrzModel *trz_property_model (const TrzProperty *property);
-const TrzField *trz_property_field (const TrzProperty *property);
+TrzModel *trz_property_model (const TrzProperty *self);
+const TrzField *trz_property_field (const TrzProperty *self);
 
 /* The first element, or NULL once all have been removed. */
-const TrzElement *trz_property_element (const TrzProperty *property);
+const TrzElement *trz_property_element (const TrzProperty *self);
 
 /* NULL if the field is unset or the elements differ. */
-const char *trz_property_text (const TrzProperty *property);
+const char *trz_property_text (const TrzProperty *self);
 
 /* The same, but an unset field gives its fallback. */
-const char *trz_property_value (const TrzProperty *property);
-gboolean trz_property_is_mixed (const TrzProperty *property);
-gboolean trz_property_is_set (const TrzProperty *property);
+const char *trz_property_value (const TrzProperty *self);
+gboolean trz_property_is_mixed (const TrzProperty *self);
+gboolean trz_property_is_set (const TrzProperty *self);
 
 /* Translated: what an empty box stands for. Never NULL. */
-const char *trz_property_placeholder (const TrzProperty *property);
+const char *trz_property_placeholder (const TrzProperty *self);
 
 /* Whether the field means anything for at least one of the elements. */
-gboolean trz_property_applies (const TrzProperty *property);
+gboolean trz_property_applies (const TrzProperty *self);
 
 /* What is wrong with the text, as a sentence that does not name the element, or NULL. */
-char *trz_property_fault (const TrzProperty *property);
+char *trz_property_fault (const TrzProperty *self);
 
 /* The mean that `text` would have in this field, or NAN. */
-double trz_property_mean_of (const TrzProperty *property, const char *text);
+double trz_property_mean_of (const TrzProperty *self, const char *text);
 
 /* All that is typed until trz_property_end_typing() is one undo step. */
-void trz_property_type (TrzProperty *property, const char *text);
-void trz_property_end_typing (TrzProperty *property);
+void trz_property_type (TrzProperty *self, const char *text);
+void trz_property_end_typing (TrzProperty *self);
 
 /* Sets the text as an undo step of its own. */
-void trz_property_choose (TrzProperty *property, const char *text);
+void trz_property_choose (TrzProperty *self, const char *text);
 
 /* Adds 1 or -1 to each element's whole number, within the field's limits. Below the least value
  * lies "unset" if that has a meaning of its own. Formulas are left alone. */
-gboolean trz_property_can_nudge (const TrzProperty *property, int step);
-void trz_property_nudge (TrzProperty *property, int step);
+gboolean trz_property_can_nudge (const TrzProperty *self, int step);
+void trz_property_nudge (TrzProperty *self, int step);

@@ -53,7 +53,7 @@ void trz_editor_start_sticky (TrzEditor *editor, const TrzToolClass *klass,
 void trz_editor_track (TrzEditor *editor);
 
 /* Shows the tool a point of the diagram, as if the pointer were there. */
-void trz_editor_drag_to (TrzEditor *editor, TrzPoint point);
+void trz_editor_drag_to (TrzEditor *editor, TrzPoint to);
 
 /* Whether a key that adds to the selection is held. */
 gboolean trz_editor_extends_selection (const TrzEditor *editor);

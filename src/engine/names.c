@@ -268,9 +268,12 @@ bind_node (gpointer data, TrzNodeName name, TrzNodeFunction function, guint *ind
   if (!node || !check_function (node, function, error))
     return FALSE;
 
-  *index = compiler->program ? trz_program_find_node (compiler->program, node->id)->index : 0;
-  if (compiler->program)
-    compiler->program->nodes[*index].is_read = TRUE;
+  *index = 0;
+  if (!compiler->program)
+    return TRUE;
+
+  *index = trz_program_find_node (compiler->program, node->id)->index;
+  compiler->program->nodes[*index].is_read = TRUE;
   if (compiler->reader != TRZ_NONE)
     trz_gate_list_add (&compiler->program->nodes[*index].readers, compiler->reader);
   return TRUE;

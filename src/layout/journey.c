@@ -26,7 +26,8 @@ extend (GArray *points, TrzPoint point)
 
   if (end && trz_point_equal (*end, point))
     return;
-  if (points->len > 1 && trz_heading_between (end[-1], *end) == trz_heading_between (*end, point))
+  if (end && points->len > 1
+      && trz_heading_between (end[-1], *end) == trz_heading_between (*end, point))
     *end = point;
   else
     g_array_append_val (points, point);

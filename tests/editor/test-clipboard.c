@@ -127,7 +127,7 @@ test_other_text (void)
     {
       g_clear_pointer (&desk->message, g_free);
       trz_editor_paste (desk->editor, texts[i]);
-      g_assert_nonnull (strstr (desk->message, "no part of a model"));
+      g_assert_true (g_pattern_match_simple ("*no part of a model*", desk->message));
     }
   assert_steps (desk, 0);
 }

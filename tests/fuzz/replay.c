@@ -32,8 +32,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  g_autoptr (GDir) targets =
-      g_dir_open (g_test_get_filename (G_TEST_DIST, "fuzz", "inputs", NULL), 0, NULL);
+  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "fuzz", "inputs", NULL);
+  g_autoptr (GDir) targets = g_dir_open (path, 0, NULL);
   for (const char *target; (target = g_dir_read_name (targets));)
     add_inputs (target);
   return g_test_run ();

@@ -11,7 +11,7 @@
 G_DECLARE_FINAL_TYPE (TrzCanvas, trz_canvas, TRZ, CANVAS, GtkWidget)
 
 GtkWidget *trz_canvas_new (TrzWorkspace *workspace);
-TrzEditor *trz_canvas_get_editor (TrzCanvas *canvas);
+TrzEditor *trz_canvas_get_editor (TrzCanvas *self);
 
 /* Insert it into the window as "canvas", for the window's menus. The canvas binds the keys itself,
  * so that text entries keep theirs: do not make them accelerators of the application.
@@ -29,7 +29,7 @@ TrzEditor *trz_canvas_get_editor (TrzCanvas *canvas);
  *   reset-bends, link-earlier, link-later
  *   snap                            a boolean state
  */
-GActionGroup *trz_canvas_get_actions (TrzCanvas *canvas);
+GActionGroup *trz_canvas_get_actions (TrzCanvas *self);
 
 /* The editing and arranging commands, as sections for a menu. The caller owns it. */
 GMenuModel *trz_canvas_menu_new (void);

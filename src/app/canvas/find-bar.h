@@ -10,4 +10,4 @@ G_DECLARE_FINAL_TYPE (TrzFindBar, trz_find_bar, TRZ, FIND_BAR, AdwBin)
 
 /* Adds itself, hidden, to the overlay whose child is the surface. */
 TrzFindBar *trz_find_bar_new (GtkOverlay *overlay, TrzEditor *editor);
-void trz_find_bar_open (TrzFindBar *bar);
+void trz_find_bar_open (TrzFindBar *self);

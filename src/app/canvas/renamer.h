@@ -11,4 +11,4 @@ G_DECLARE_FINAL_TYPE (TrzRenamer, trz_renamer, TRZ, RENAMER, AdwBin)
 
 /* Adds itself, hidden, to the overlay whose child is the surface. */
 TrzRenamer *trz_renamer_new (GtkOverlay *overlay, TrzEditor *editor);
-void trz_renamer_start (TrzRenamer *renamer, const TrzElement *element);
+void trz_renamer_start (TrzRenamer *self, const TrzElement *element);

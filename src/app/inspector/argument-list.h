@@ -13,4 +13,4 @@ G_DECLARE_FINAL_TYPE (TrzArgumentList, trz_argument_list, TRZ, ARGUMENT_LIST, Gt
 GtkWidget *trz_argument_list_new (TrzProperty *property, GtkWidget *refuge);
 
 /* Takes `form`. NULL hides the list. */
-void trz_argument_list_show (TrzArgumentList *list, TrzForm *form);
+void trz_argument_list_show (TrzArgumentList *self, TrzForm *form);

@@ -13,5 +13,5 @@ G_DECLARE_FINAL_TYPE (TrzCompleter, trz_completer, TRZ, COMPLETER, GtkPopover)
 TrzCompleter *trz_completer_new (GtkWidget *parent, GtkWidget *input, TrzProperty *property);
 
 /* Call it when the user has typed. */
-void trz_completer_update (TrzCompleter *completer);
-void trz_completer_close (TrzCompleter *completer);
+void trz_completer_update (TrzCompleter *self);
+void trz_completer_close (TrzCompleter *self);

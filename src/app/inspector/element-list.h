@@ -21,4 +21,4 @@ GtkWidget *trz_element_list_new (TrzWorkspace *workspace, const TrzListSource *s
                                  GtkWidget *refuge);
 
 /* Focuses the row of a listed element, even one that lies beyond the part shown. */
-void trz_element_list_focus (TrzElementList *list, const TrzElement *element);
+void trz_element_list_focus (TrzElementList *self, const TrzElement *element);

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (TrzFold, trz_fold, TRZ, FOLD, GtkBox)
 GtkWidget *trz_fold_new (const char *label, GtkWidget *title, GtkWidget *body);
 
 /* Unfolds it if the property has a text, now or whenever it gets another. */
-void trz_fold_watch (TrzFold *fold, TrzProperty *property);
+void trz_fold_watch (TrzFold *self, TrzProperty *property);
 
 /* Unfolds every fold that `widget` is in. */
 void trz_fold_uncover (GtkWidget *widget);

@@ -14,5 +14,4 @@ G_DECLARE_FINAL_TYPE (TrzPicker, trz_picker, TRZ, PICKER, AdwBin)
 GtkWidget *trz_picker_new (const char *label, const char *help);
 
 /* Shows the option at `selected`, or `stray` if that is -1. */
-void trz_picker_show (TrzPicker *picker, const char *const *options, int selected,
-                      const char *stray);
+void trz_picker_show (TrzPicker *self, const char *const *options, int selected, const char *stray);

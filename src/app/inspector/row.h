@@ -15,4 +15,4 @@ GtkWidget *trz_row_new (TrzProperty *property, GtkWidget *content, GtkWidget *ed
 /* The same with the field's label beside `editor`. */
 GtkWidget *trz_row_new_titled (TrzProperty *property, GtkWidget *editor);
 
-TrzProperty *trz_row_property (TrzRow *row);
+TrzProperty *trz_row_property (TrzRow *self);

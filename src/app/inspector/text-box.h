@@ -20,9 +20,9 @@ GtkWidget *trz_text_box_new (TrzProperty *property, const char *label);
 /* A box that shows and stores the whole text by itself. */
 GtkWidget *trz_text_box_new_bound (TrzProperty *property, const char *label);
 
-TrzProperty *trz_text_box_property (TrzTextBox *box);
+TrzProperty *trz_text_box_property (TrzTextBox *self);
 
 /* `text` may be NULL. */
-void trz_text_box_show (TrzTextBox *box, const char *text);
-void trz_text_box_set_label (TrzTextBox *box, const char *label);
-void trz_text_box_set_wrong (TrzTextBox *box, gboolean wrong);
+void trz_text_box_show (TrzTextBox *self, const char *text);
+void trz_text_box_set_label (TrzTextBox *self, const char *label);
+void trz_text_box_set_wrong (TrzTextBox *self, gboolean wrong);

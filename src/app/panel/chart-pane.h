@@ -16,4 +16,4 @@ G_DECLARE_FINAL_TYPE (TrzChartPane, trz_chart_pane, TRZ, CHART_PANE, GtkBox)
 GtkWidget *trz_chart_pane_new (TrzWorkspace *workspace, TrzOutcome *outcome, guint kind);
 
 /* Asks for a file, and writes the chart or its numbers to it. There must be a frame. */
-void trz_chart_pane_export (TrzChartPane *pane);
+void trz_chart_pane_export (TrzChartPane *self);

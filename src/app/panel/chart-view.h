@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE (TrzChartView, trz_chart_view, TRZ, CHART_VIEW, AdwBin)
 
 /* Takes the chart. */
-void trz_chart_view_show (TrzChartView *view, TrzChart *chart);
+void trz_chart_view_show (TrzChartView *self, TrzChart *chart);

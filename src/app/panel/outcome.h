@@ -15,13 +15,13 @@ G_DECLARE_FINAL_TYPE (TrzOutcome, trz_outcome, TRZ, OUTCOME, GObject)
 TrzOutcome *trz_outcome_new (TrzWorkspace *workspace);
 
 /* A new reference; NULL before a run. */
-TrzStudy *trz_outcome_dup_study (TrzOutcome *outcome);
+TrzStudy *trz_outcome_dup_study (TrzOutcome *self);
 
 /* Whether replications are under way, and if so what share of the work is done. */
-gboolean trz_outcome_is_replicating (TrzOutcome *outcome, double *share);
+gboolean trz_outcome_is_replicating (TrzOutcome *self, double *share);
 
 /* What the replications raised, until the model is edited. */
-const TrzProblems *trz_outcome_problems (TrzOutcome *outcome);
+const TrzProblems *trz_outcome_problems (TrzOutcome *self);
 
 /* Whether the watched run or another replication ended with an error. */
-gboolean trz_outcome_has_failed (TrzOutcome *outcome);
+gboolean trz_outcome_has_failed (TrzOutcome *self);

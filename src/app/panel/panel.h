@@ -19,10 +19,10 @@ typedef enum
 GtkWidget *trz_panel_new (TrzWorkspace *workspace);
 
 /* Show TRZ_PANEL_PROBLEMS when a run is refused. The page before comes back with the next run. */
-void trz_panel_show_page (TrzPanel *panel, TrzPanelPage page);
+void trz_panel_show_page (TrzPanel *self, TrzPanelPage page);
 
 /* For the Export menu. Each asks for a file, and needs the workspace to have a frame. The chart is
  * the one last used on the charts page, at first the left one; the results are all tables as CSV.
  */
-void trz_panel_export_chart (TrzPanel *panel);
-void trz_panel_export_results (TrzPanel *panel);
+void trz_panel_export_chart (TrzPanel *self);
+void trz_panel_export_results (TrzPanel *self);

@@ -13,4 +13,4 @@
 G_DECLARE_FINAL_TYPE (TrzProblemsPage, trz_problems_page, TRZ, PROBLEMS_PAGE, AdwBin)
 
 GtkWidget *trz_problems_page_new (TrzWorkspace *workspace, TrzOutcome *outcome);
-const TrzProblems *trz_problems_page_problems (TrzProblemsPage *page);
+const TrzProblems *trz_problems_page_problems (TrzProblemsPage *self);

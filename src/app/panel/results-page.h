@@ -11,4 +11,4 @@ G_DECLARE_FINAL_TYPE (TrzResultsPage, trz_results_page, TRZ, RESULTS_PAGE, GtkBo
 GtkWidget *trz_results_page_new (TrzWorkspace *workspace, TrzOutcome *outcome);
 
 /* Asks for a file, and writes every figure to it as CSV. There must be a frame. */
-void trz_results_page_export (TrzResultsPage *page);
+void trz_results_page_export (TrzResultsPage *self);

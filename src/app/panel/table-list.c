@@ -30,7 +30,7 @@ n_tables (const TrzTableList *self)
 static TrzTableLine
 line_at (const TrzTableList *self, guint position)
 {
-  for (guint i = 0; i < n_tables (self); i++)
+  for (guint i = 0; self->tables && i < self->tables->len; i++)
     {
       const TrzTable *table = g_ptr_array_index (self->tables, i);
 

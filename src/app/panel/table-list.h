@@ -13,4 +13,4 @@ GtkWidget *trz_table_list_new (TrzWorkspace *workspace);
 
 /* Keeps a reference to the array of TrzTable, which may be NULL. While `live`, more will follow in
  * a moment, and lines out of view are left until then. */
-void trz_table_list_show (TrzTableList *list, GPtrArray *tables, gboolean live);
+void trz_table_list_show (TrzTableList *self, GPtrArray *tables, gboolean live);

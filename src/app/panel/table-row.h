@@ -18,7 +18,7 @@ typedef struct
 } TrzTableLine;
 
 GtkWidget *trz_table_row_new (void);
-void trz_table_row_show (TrzTableRow *row, TrzTableLine line);
+void trz_table_row_show (TrzTableRow *self, TrzTableLine line);
 
 /* Widens `widths` until the table's headings and a sample of its rows fit in the font of `widget`.
  * They never narrow, so that live columns keep still. */
