@@ -64,6 +64,32 @@ check_chances (const TrzVertex *vertex, TrzProblems *problems)
                      edge->link->to);
 }
 
+static gboolean
+is_always_taken (const TrzEdge *edge)
+{
+  return edge->to && (edge->to->role == TRZ_ROLE_SINK || trz_vertex_is_roomy (edge->to))
+         && !trz_element_get (edge->link, "when")
+         && !trz_element_is (edge->link, "fallback", "true");
+}
+
+/* A newcomer draws two links and expects the flow to split. */
+static void
+check_order (const TrzVertex *vertex, TrzProblems *problems)
+{
+  if (vertex->node->type->n_ports != 1 || !trz_element_is (vertex->node, "route", "first"))
+    return;
+
+  const TrzEdge *edge = vertex->out;
+  while (edge && !is_always_taken (edge))
+    edge = edge->next_out;
+  if (edge && edge->next_out && !trz_element_get (edge->link, "chance")
+      && !trz_element_get (edge->next_out->link, "chance"))
+    trz_vertex_warn (vertex, "route", problems, "unused-link",
+                     _ ("Its link to node %u is never taken, because node %u comes first and "
+                        "admits everyone. Give a link a chance or a condition."),
+                     edge->next_out->link->to, edge->link->to);
+}
+
 void
 trz_check_paths (const TrzNetwork *network, TrzProblems *problems)
 {
@@ -76,6 +102,7 @@ trz_check_paths (const TrzNetwork *network, TrzProblems *problems)
       check_entrance (vertex, problems);
       check_exits (vertex, problems);
       check_chances (vertex, problems);
+      check_order (vertex, problems);
     }
 }
 

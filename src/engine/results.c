@@ -23,7 +23,7 @@ report_node (const TrzRun *run, const TrzNode *node, double time, double *statis
              TrzNodeResult *result)
 {
   const TrzNodeState *state = trz_node_state (run, node);
-  TrzMoments stays = trz_tally_moments (&state->stays, state->left);
+  TrzMoments stays = trz_moments_round (trz_tally_moments (&state->stays, state->left), time);
 
   statistics[TRZ_STAT_ENTERED] = (double) (state->left + state->inside);
   statistics[TRZ_STAT_LEFT] = (double) state->left;

@@ -22,6 +22,20 @@ trz_tally_moments (const TrzTally *tally, guint64 total)
   };
 }
 
+TrzMoments
+trz_moments_round (TrzMoments moments, double time)
+{
+  if (moments.sd < 1e-13 * time)
+    moments.sd = 0;
+  return moments;
+}
+
+TrzMoments
+trz_tally_of_times (const TrzTally *tally, double time)
+{
+  return trz_moments_round (trz_tally_moments (tally, tally->count), time);
+}
+
 double
 trz_ratio (double part, double whole)
 {

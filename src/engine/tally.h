@@ -34,6 +34,10 @@ typedef struct
 /* Of `total` observations, of which those not added were zeros. */
 TrzMoments trz_tally_moments (const TrzTally *tally, guint64 total);
 
+/* For spans of model time up to `time`: a scatter that is only the clock's rounding becomes 0. */
+TrzMoments trz_moments_round (TrzMoments moments, double time);
+TrzMoments trz_tally_of_times (const TrzTally *tally, double time);
+
 /* A quantity that holds its value between changes. */
 typedef struct
 {

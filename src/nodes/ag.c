@@ -197,7 +197,7 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
         TrzNodeResult *result)
 {
   const Generator *self = trz_own_state (run, node);
-  TrzMoments intervals = trz_tally_moments (&self->intervals, self->intervals.count);
+  TrzMoments intervals = trz_tally_of_times (&self->intervals, time);
 
   statistics[0] = result->view.count = (double) self->created;
   statistics[1] = (double) self->refused;

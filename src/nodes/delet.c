@@ -152,7 +152,7 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
         TrzNodeResult *result)
 {
   const Deleter *self = trz_own_state (run, node);
-  TrzMoments lifetimes = trz_tally_moments (&self->lifetimes, self->lifetimes.count);
+  TrzMoments lifetimes = trz_tally_of_times (&self->lifetimes, time);
 
   statistics[0] = (double) self->lifetimes.count;
   statistics[1] = lifetimes.mean;

@@ -114,7 +114,7 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
         TrzNodeResult *result)
 {
   const Key *self = trz_own_state (run, node);
-  TrzMoments spells = trz_tally_moments (&self->spells, self->spells.count);
+  TrzMoments spells = trz_tally_of_times (&self->spells, time);
 
   statistics[0] = (double) self->spells.count;
   statistics[1] = result->mean_spell = spells.mean;

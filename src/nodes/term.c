@@ -37,7 +37,7 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
         TrzNodeResult *result)
 {
   const Terminator *self = trz_own_state (run, node);
-  TrzMoments lifetimes = trz_tally_moments (&self->lifetimes, self->lifetimes.count);
+  TrzMoments lifetimes = trz_tally_of_times (&self->lifetimes, time);
 
   result->view.count = (double) self->lifetimes.count;
   statistics[0] = trz_ratio (result->view.count, (double) run->removed);

@@ -79,6 +79,9 @@ test_paths (void)
       "" },
     { "run until=100; ag interval=2; term; send amount=0; 1>2; 3>2", "never-entered:3" },
     { "run until=100; ag interval=2; term; 1>2 chance=0.5", "ignored-chance:1", "has no effect" },
+    { "run until=100; ag interval=2; term; term; 1>2; 1>3", "unused-link:1 | never-entered:3",
+      "node 3 is never" },
+    { "run until=100; ag interval=2; term; term; 1>2 when=time<9; 1>3", "" },
     /* Also when the model does not compile. */
     { "run until=100; ag interval=2+; queue; 1>2", "bad-field:1 dead-end:2" },
   };

@@ -29,6 +29,10 @@ static const Case cases[] = {
     "<node id='2' type='delay' time='50 - time'/><node id='3' type='term'/>" LINK (1, 2)
         LINK (2, 3),
     "3.entered=20000" },
+  { "a-constant-stay-has-no-scatter",
+    "<run until='480'/><node id='1' type='ag' interval='exponential(5)'/>"
+    "<node id='2' type='delay' time='2'/><node id='3' type='term'/>" LINK (1, 2) LINK (2, 3),
+    "2.sd_time=0 3.sd_lifetime=0" },
   { "age-is-decimal",
     "<run until='9'/><variable name='n'/><node id='1' type='ag' interval='0.7' limit='10'/>"
     "<node id='2' type='delay' time='0.1'/><node id='3' type='term'>"
