@@ -76,7 +76,8 @@ is_always_taken (const TrzEdge *edge)
 static void
 check_order (const TrzVertex *vertex, TrzProblems *problems)
 {
-  if (vertex->node->type->n_ports != 1 || !trz_element_is (vertex->node, "route", "first"))
+  if (!vertex->is_reached || vertex->node->type->n_ports != 1
+      || !trz_element_is (vertex->node, "route", "first"))
     return;
 
   const TrzEdge *edge = vertex->out;
