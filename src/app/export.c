@@ -90,7 +90,9 @@ export_to (const Export *export, GFile *file)
   g_autoptr (GError) error = NULL;
   g_autofree char *path = complete_path (export, file, &error);
 
-  if (!path || !write_file (export, path, &error))
+  if (!error)
+    write_file (export, path, &error);
+  if (error)
     {
       trz_workspace_say (export->workspace, error->message);
       return;

@@ -93,8 +93,8 @@ static void
 test_measured_paths (void)
 {
   static const Case cases[] = {
-    { "run until=100 replications=3; ag interval=2; term; term; 1>2; 1>3", "| never-entered:3",
-      "Nothing entered it in a run" },
+    { "run until=100 replications=3; ag interval=2; term; term; 1>2 when=time<200; 1>3",
+      "| never-entered:3", "Nothing entered it in a run" },
     { "run until=1; ag interval=2; term; 1>2", "| never-entered:1 never-entered:2",
       "It created nothing" },
     { "run until=99 warmup=9; ag interval=2; term; term; 1>2 when=time<5; 1>3", "| never-entered:2",

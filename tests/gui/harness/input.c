@@ -52,11 +52,19 @@ approach (Gui *gui, GuiPoint point)
   jump (gui, point);
 }
 
+/* After a layout GTK makes up a move with the buttons as they are by then. If the button is up
+ * again before the press has been handled, that move cancels the click. */
 void
 gui_click_at (Gui *gui, GuiPoint point, int button, int times)
 {
   approach (gui, point);
-  xdotool (gui, "click --repeat %d --delay 20 %d", times, button);
+  if (times > 1)
+    {
+      xdotool (gui, "click --repeat %d --delay 20 %d", times, button);
+      return;
+    }
+  xdotool (gui, "mousedown %d", button);
+  gui_release (gui, button);
 }
 
 void
