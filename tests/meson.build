@@ -1,4 +1,4 @@
-test_env = environment({
+test_variables = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_DEBUG': 'fatal-warnings',
@@ -6,7 +6,12 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
   'TRANZAKT_LOCALE_DIR': meson.project_build_root() / 'po',
-})
+}
+test_env = environment(test_variables)
+
+# These have folders of their own, and leaks.supp matches that leak of GLib's only in a full trace.
+isolated_tests = ['base', 'document', 'figure']
+isolated_env = environment(test_variables + {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0'})
 
 localedef = find_program('localedef', required: false)
 has_russian = localedef.found() and import('fs').is_file('/usr/share/i18n/locales/ru_RU')
@@ -30,7 +35,7 @@ foreach name, sources : unit_tests
   test(
     name,
     executable('test-' + name, sources, dependencies: support_dep),
-    env: test_env,
+    env: name in isolated_tests ? isolated_env : test_env,
     protocol: 'tap',
     suite: 'unit',
     timeout: 300,

@@ -85,6 +85,10 @@ trz_pull_prefers_rival (TrzRun *run, const TrzLink *link, TrzSlot slot)
   if (run->is_asking_rivals || link->from->route == TRZ_ROUTE_ALL)
     return FALSE;
 
+  /* So could rivals with several ways each. Once all have done so twice over, anyone may go. */
+  if (run->contested->len > 2 * (gsize) run->n_slots * puller->n_entries)
+    return FALSE;
+
   for (guint i = 0; i < puller->n_entries; i++)
     if (i != link->entry && offers_better (run, puller->entries[i], link, slot))
       {

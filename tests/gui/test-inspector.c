@@ -43,10 +43,11 @@ fill (Gui *gui, const char *box, const char *text)
   gui_type (gui, text);
 }
 
+/* A drop-down of GTK 4.8 may ignore a click that comes just after its list has closed. */
 static void
 pick (Gui *gui, const char *picker, const char *option)
 {
-  gui_click (gui, picker);
+  GUI_WAIT_UNTIL (gui, (gui_click (gui, picker), gui_exists (gui, option)));
   gui_click (gui, option);
 }
 

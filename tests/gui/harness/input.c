@@ -42,8 +42,8 @@ gui_move (Gui *gui, GuiPoint point)
                            from.y + (point.y - from.y) * step / GLIDE_STEPS });
 }
 
-/* A hand never arrives at once or in one jump. GTK 4.8 can lose the click after a jump that leaves
- * a popover, or that comes some 150 ms after an edit. */
+/* A hand never arrives at once or in one jump. GTK 4.8 can lose the click after one that leaves a
+ * popover. */
 static void
 approach (Gui *gui, GuiPoint point)
 {
