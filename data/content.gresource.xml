@@ -10,6 +10,9 @@
     <file>models/call-centre.trz</file>
     <file>models/clinic.trz</file>
     <file>models/fork-and-join.trz</file>
+    <file>models/gpss-barber.trz</file>
+    <file>models/gpss-car-wash.trz</file>
+    <file>models/gpss-repairs.trz</file>
     <file>models/marshalling-yard.trz</file>
     <file>models/mm1.trz</file>
     <file>models/production-line.trz</file>
@@ -20,6 +23,9 @@
     <file>models/ru/call-centre.trz</file>
     <file>models/ru/clinic.trz</file>
     <file>models/ru/fork-and-join.trz</file>
+    <file>models/ru/gpss-barber.trz</file>
+    <file>models/ru/gpss-car-wash.trz</file>
+    <file>models/ru/gpss-repairs.trz</file>
     <file>models/ru/marshalling-yard.trz</file>
     <file>models/ru/mm1.trz</file>
     <file>models/ru/production-line.trz</file>

@@ -6,6 +6,7 @@
     <file>css/window.css</file>
     <file>editor-page.ui</file>
     <file>keys.ui</file>
+    <file>listing-pane.ui</file>
     <file>manual-window.ui</file>
     <file>run-bar.ui</file>
     <file>start-page.ui</file>

@@ -19,7 +19,7 @@ may_reach_count (const TrzNetwork *network)
                   + trz_network_constant (network, vertex, "initial", 0);
       if (vertex->role == TRZ_ROLE_COPIER || trz_element_is (vertex->node, "route", "all"))
         supply = INFINITY;
-      if (vertex->role != TRZ_ROLE_SINK || !vertex->is_reached)
+      if (vertex->node->type->n_ports > 0 || !vertex->is_reached)
         continue;
 
       const double counts = trz_network_constant (network, vertex, "counts", 1);

@@ -1,6 +1,8 @@
 /* Ways in, ways out, and the choice between them. */
 #include "analysis/check-private.h"
 
+#include "nodes/gpss/gpss.h"
+
 /* An account that no link leads to may be there only to be paid into. */
 static gboolean
 is_passive (const TrzNetwork *network, const TrzVertex *vertex)
@@ -18,12 +20,34 @@ has_link_from_port (const TrzVertex *vertex, guint port)
   return FALSE;
 }
 
+/* The other exits of a block are operands, which the compiler checks. */
+static void
+check_next_block (const TrzVertex *vertex, TrzProblems *problems)
+{
+  const TrzType *type = vertex->node->type;
+
+  if (has_link_from_port (vertex, 0))
+    return;
+
+  g_autoptr (TrzElement) listed = trz_element_copy (vertex->node);
+  for (guint port = 1; port < type->n_ports; port++)
+    if (has_link_from_port (vertex, port))
+      trz_element_set (listed, type->ports[port].name, "label");
+  if (trz_gpss_falls_through (listed))
+    trz_vertex_warn (
+        vertex, NULL, problems, "dead-end",
+        _ ("No block follows it, so a transaction that comes here stops the run. End the "
+           "segment with TERMINATE or TRANSFER."));
+}
+
 static void
 check_exits (const TrzVertex *vertex, TrzProblems *problems)
 {
   const TrzType *type = vertex->node->type;
 
-  if (type->n_ports > 0 && !vertex->out)
+  if (trz_type_is_block (type))
+    check_next_block (vertex, problems);
+  else if (type->n_ports > 0 && !vertex->out)
     trz_vertex_warn (vertex, NULL, problems, "dead-end",
                      _ ("No link leaves it, so transactions get no further. Link it to the next "
                         "node or to a terminator."));
@@ -39,7 +63,8 @@ check_exits (const TrzVertex *vertex, TrzProblems *problems)
 static void
 check_entrance (const TrzVertex *vertex, TrzProblems *problems)
 {
-  if (vertex->is_reached)
+  /* Of a segment of blocks, only the first is named. */
+  if (vertex->is_reached || (trz_type_is_block (vertex->node->type) && vertex->in))
     return;
 
   trz_vertex_warn (vertex, NULL, problems, "never-entered", "%s",
@@ -122,6 +147,16 @@ describe_idleness (const TrzVertex *vertex, const TrzResults *results)
             "lengthen the run.");
 }
 
+/* A block that is idle only because those before it are. */
+static gboolean
+follows_idle (const TrzVertex *vertex, const TrzResults *results)
+{
+  for (const TrzEdge *edge = vertex->in; edge; edge = edge->next_in)
+    if (edge->from && results->nodes[edge->from->index].statistics[TRZ_STAT_ENTERED] > 0)
+      return FALSE;
+  return trz_type_is_block (vertex->node->type) && vertex->in;
+}
+
 void
 trz_check_measured_paths (const TrzNetwork *network, const TrzResults *results,
                           TrzProblems *problems)
@@ -133,7 +168,7 @@ trz_check_measured_paths (const TrzNetwork *network, const TrzResults *results,
       /* What only a limited supply reaches may have done all its work during the warm-up. */
       if (is_passive (network, vertex) || (results->since > 0 && !vertex->is_fed))
         continue;
-      if (results->nodes[i].statistics[TRZ_STAT_ENTERED] == 0)
+      if (results->nodes[i].statistics[TRZ_STAT_ENTERED] == 0 && !follows_idle (vertex, results))
         trz_vertex_warn (vertex, NULL, problems, "never-entered", "%s",
                          describe_idleness (vertex, results));
     }

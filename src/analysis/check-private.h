@@ -10,6 +10,8 @@
 void trz_check_paths (const TrzNetwork *network, TrzProblems *problems);
 void trz_check_keys (const TrzNetwork *network, TrzProblems *problems);
 void trz_check_families (const TrzNetwork *network, TrzProblems *problems);
+/* Returns whether the model has a GENERATE, and so is judged by this in place of the next. */
+gboolean trz_check_gpss_end (const TrzNetwork *network, TrzProblems *problems);
 void trz_check_end (const TrzNetwork *network, TrzProblems *problems);
 
 /* These need a program, and the last two a finished run. */

@@ -11,8 +11,14 @@ measure_code (const TrzElement *element)
   gsize size = 0;
 
   for (guint i = 0; i < trz_type_n_fields (element->type); i++)
-    if (element->values[i] && trz_field_is_code (trz_type_field (element->type, i)))
-      size += strlen (element->values[i]);
+    {
+      const TrzField *field = trz_type_field (element->type, i);
+
+      if (element->values[i]
+          && (trz_field_is_code (field)
+              || (element->type->dialect && !(field->flags & TRZ_FIELD_COSMETIC))))
+        size += strlen (element->values[i]);
+    }
   return size;
 }
 
@@ -44,7 +50,8 @@ trz_check_model (const TrzModel *model, TrzProblems *problems)
   g_autoptr (TrzProgram) program = trz_program_compile (model, problems);
   g_autoptr (TrzNetwork) network = trz_network_new (model, program);
 
-  trz_check_end (network, problems);
+  if (!trz_check_gpss_end (network, problems))
+    trz_check_end (network, problems);
   trz_check_paths (network, problems);
   trz_check_keys (network, problems);
   trz_check_families (network, problems);

@@ -1,6 +1,7 @@
 core_sources += files(
   'check-end.c',
   'check-families.c',
+  'check-gpss-end.c',
   'check-keys.c',
   'check-loads.c',
   'check-paths.c',

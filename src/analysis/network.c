@@ -1,6 +1,7 @@
 #include "analysis/network.h"
 
 #include "base/number.h"
+#include "nodes/gpss/gpss.h"
 
 #include <math.h>
 
@@ -121,7 +122,7 @@ trace_supply (TrzNetwork *network)
   trz_network_spread (network, fed, FALSE);
   for (guint i = 0; i < network->n_vertices; i++)
     {
-      network->vertices[i].is_reached = reached[i];
+      network->vertices[i].is_reached = reached[i] || network->has_unseen_jumps;
       network->vertices[i].is_fed = fed[i];
     }
 }
@@ -140,7 +141,10 @@ trz_network_new (const TrzModel *model, const TrzProgram *program)
     {
       const TrzElement *node = trz_model_get (model, TRZ_KIND_NODE, i);
       network->vertices[i] = (TrzVertex){ node, i, role_of (node->type) };
-      network->has_transfers |= trz_element_get (node, "to") != NULL;
+      if (trz_type_is_block (node->type))
+        network->has_unseen_jumps |= trz_gpss_jumps_unseen (node);
+      else
+        network->has_transfers |= trz_element_get (node, "to") != NULL;
     }
   connect_vertices (network);
   trace_supply (network);

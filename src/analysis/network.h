@@ -48,7 +48,8 @@ typedef struct
   guint n_vertices, n_edges;
   TrzVertex *vertices;
   TrzEdge *edges;
-  gboolean has_transfers; /* some account pays into another */
+  gboolean has_transfers;    /* some account pays into another */
+  gboolean has_unseen_jumps; /* GPSS ones that are no links, so any block may be reached */
 } TrzNetwork;
 
 /* Borrows both. */

@@ -2,6 +2,7 @@
 
 #include "app/canvas/palette.h"
 #include "app/inspector/inspector.h"
+#include "app/listing-pane.h"
 #include "app/resources.h"
 #include "app/settings.h"
 #include "base/i18n.h"
@@ -19,6 +20,7 @@ struct _TrzEditorPage
   GtkPaned *paned;
   AdwBin *palette_slot;
   AdwBin *canvas_slot;
+  AdwBin *listing_slot;
   AdwBin *panel_slot;
   AdwBin *inspector_slot;
 };
@@ -59,6 +61,7 @@ trz_editor_page_class_init (TrzEditorPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, paned);
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, palette_slot);
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, canvas_slot);
+  gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, listing_slot);
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, panel_slot);
   gtk_widget_class_bind_template_child (widget_class, TrzEditorPage, inspector_slot);
 }
@@ -106,6 +109,11 @@ trz_editor_page_new (TrzWorkspace *workspace)
   adw_bin_set_child (self->palette_slot, trz_palette_new (trz_editor_page_canvas (self)));
   adw_bin_set_child (self->inspector_slot, trz_inspector_new (workspace));
   adw_bin_set_child (self->panel_slot, trz_panel_new (workspace));
+  adw_bin_set_child (self->listing_slot, trz_listing_pane_new (workspace));
+  if (g_strcmp0 (trz_element_get (trz_model_root (trz_workspace_model (workspace)), "origin"),
+                 "gpss")
+      == 0)
+    trz_editor_page_toggle_listing (self);
   let_escape_leave_inspector (self);
   g_signal_connect_object (workspace, "refused", G_CALLBACK (on_refused), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
@@ -121,4 +129,14 @@ TrzPanel *
 trz_editor_page_panel (TrzEditorPage *page)
 {
   return TRZ_PANEL (adw_bin_get_child (page->panel_slot));
+}
+
+void
+trz_editor_page_toggle_listing (TrzEditorPage *page)
+{
+  GtkWidget *slot = GTK_WIDGET (page->listing_slot);
+
+  if (gtk_widget_get_focus_child (slot))
+    gtk_widget_grab_focus (GTK_WIDGET (trz_editor_page_canvas (page)));
+  gtk_widget_set_visible (slot, !gtk_widget_get_visible (slot));
 }

@@ -13,3 +13,4 @@ GtkWidget *trz_editor_page_new (TrzWorkspace *workspace);
 
 TrzCanvas *trz_editor_page_canvas (TrzEditorPage *page);
 TrzPanel *trz_editor_page_panel (TrzEditorPage *page);
+void trz_editor_page_toggle_listing (TrzEditorPage *page);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/i18n.h"
+#include "formats/gpss/gpss.h"
 
 #define CSV_EXTENSION ".csv"
 #define EXTENSION_KEY "trz-extension"
@@ -12,6 +13,7 @@ typedef struct
   TrzWorkspace *workspace;
   TrzFigure *figure; /* may be NULL */
   char *csv;         /* may be NULL */
+  char *listing;     /* in place of both */
 } Export;
 
 /* Exports tend to go to one place. */
@@ -25,6 +27,7 @@ export_free (Export *export)
   g_object_unref (export->workspace);
   g_clear_pointer (&export->figure, trz_figure_free);
   g_free (export->csv);
+  g_free (export->listing);
   g_free (export);
 }
 
@@ -47,6 +50,8 @@ chosen_extension (GtkFileChooser *chooser)
 static gboolean
 write_file (const Export *export, const char *path, GError **error)
 {
+  if (export->listing)
+    return trz_file_save (path, export->listing, -1, error);
   if (export->csv && is_csv_name (path))
     return trz_file_save (path, export->csv, -1, error);
   if (export->figure)
@@ -158,6 +163,8 @@ add_filters (const Export *export)
     add_filter (chooser, _ (names[format]), trz_figure_format_extension (format));
   if (export->csv)
     add_filter (chooser, _ ("CSV table"), CSV_EXTENSION);
+  if (export->listing)
+    add_filter (chooser, _ ("GPSS program"), ".gps");
 }
 
 /* Without what some file system forbids, and short enough for any in two-byte letters. */
@@ -172,17 +179,16 @@ suggest_name (const char *text, const char *extension)
   return g_string_free (g_string_append (name, extension), FALSE);
 }
 
-void
-trz_export_figure_or_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
-                          TrzFigure *figure, const char *csv)
+static void
+ask_where (GtkWidget *parent, const char *name, Export contents)
 {
-  Export *export = g_new (Export, 1);
+  Export *export = g_memdup2 (&contents, sizeof contents);
   GtkFileChooserNative *native =
       gtk_file_chooser_native_new (_ ("Export"), GTK_WINDOW (gtk_widget_get_root (parent)),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
 
-  *export = (Export){ native, g_object_ref (workspace), figure, g_strdup (csv) };
+  export->chooser = native;
   add_filters (export);
   if (last_folder)
     gtk_file_chooser_set_current_folder (chooser, last_folder, NULL);
@@ -193,6 +199,28 @@ trz_export_figure_or_csv (GtkWidget *parent, TrzWorkspace *workspace, const char
   g_signal_connect_swapped (native, "response", G_CALLBACK (on_response), export);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
+}
+
+void
+trz_export_figure_or_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
+                          TrzFigure *figure, const char *csv)
+{
+  ask_where (parent, name, (Export){ NULL, g_object_ref (workspace), figure, g_strdup (csv) });
+}
+
+void
+trz_export_listing (GtkWidget *parent, TrzWorkspace *workspace, const char *name)
+{
+  g_autoptr (TrzProblems) problems = trz_problems_new ();
+  char *listing = trz_gpss_write_whole (trz_workspace_model (workspace), problems);
+
+  if (!listing)
+    {
+      trz_workspace_say (workspace, trz_problems_get (problems, 0)->message);
+      return;
+    }
+  trz_workspace_add_warnings (workspace, problems);
+  ask_where (parent, name, (Export){ NULL, g_object_ref (workspace), .listing = listing });
 }
 
 void

@@ -19,5 +19,8 @@ void trz_export_figure_or_csv (GtkWidget *parent, TrzWorkspace *workspace, const
                                TrzFigure *figure, const char *csv);
 void trz_export_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name, const char *csv);
 
+/* The model as a GPSS program, or the reason why it is none. */
+void trz_export_listing (GtkWidget *parent, TrzWorkspace *workspace, const char *name);
+
 /* The figure as a picture for the clipboard, or NULL with `error` set. */
 GdkContentProvider *trz_export_figure_content (const TrzFigure *figure, GError **error);

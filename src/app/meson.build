@@ -15,6 +15,7 @@ app_sources = files(
   'editor-page.c',
   'examples.c',
   'export.c',
+  'listing-pane.c',
   'resources.c',
   'run-bar.c',
   'settings.c',

@@ -144,6 +144,20 @@ export_results (TrzWindow *self)
 }
 
 static void
+export_listing (TrzWindow *self)
+{
+  g_autofree char *title = trz_document_title (self->document);
+
+  trz_export_listing (GTK_WIDGET (self), self->workspace, title);
+}
+
+static void
+toggle_listing (TrzWindow *self)
+{
+  trz_editor_page_toggle_listing (self->editor);
+}
+
+static void
 show_manual (TrzWindow *self)
 {
   trz_manual_window_show ();
@@ -186,12 +200,14 @@ static const Action actions[] = {
   { "close-model", close_model, NULL, { FILES, N_ ("Close the model"), "<Control>w" } },
   { "undo", undo, can_undo, { GENERAL, N_ ("Undo"), "<Control>z" } },
   { "redo", redo, can_redo, { GENERAL, N_ ("Redo"), "<Control><Shift>z|<Control>y" } },
+  { "listing", toggle_listing, has_model, { GENERAL, N_ ("Show or hide the GPSS listing"), "F9" } },
   { "manual", show_manual, NULL, { GENERAL, N_ ("Manual"), "F1" } },
   { "keys", show_keys, NULL, { GENERAL, N_ ("Keyboard shortcuts"), "<Control>question" } },
   { "quit", quit, NULL, { GENERAL, N_ ("Quit"), "<Control>q" } },
   { "examples", show_examples },
   { "export-chart", export_chart, has_frame },
   { "export-results", export_results, has_frame },
+  { "export-listing", export_listing, has_nodes },
   { "about", show_about },
 };
 

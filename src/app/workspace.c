@@ -1,9 +1,11 @@
 #include "app/workspace.h"
 
 #include "analysis/check.h"
+#include "base/i18n.h"
 #include "editor/checker.h"
 #include "playback/player.h"
 
+/* NULL seeks the time `sought`. */
 typedef void (*Command) (TrzPlayer *player);
 
 struct _TrzWorkspace
@@ -19,7 +21,11 @@ struct _TrzWorkspace
 
   TrzPlayer *player;
   TrzFrame *frame;
-  Command waiting; /* for the check to end */
+  gboolean is_waiting; /* for the check to end, to give a new run its first command */
+  Command first;
+  double sought;
+  GArray *breakpoints;
+  TrzFollower *follower;
   double speed;
   gboolean running;
   gboolean out_of_date;
@@ -30,6 +36,7 @@ enum
   PROBLEMS_CHANGED,
   FRAME,
   RUNNING_CHANGED,
+  BREAKPOINTS_CHANGED,
   REFUSED,
   REVEAL,
   EDIT,
@@ -77,8 +84,40 @@ static void
 stop (TrzWorkspace *self)
 {
   g_clear_pointer (&self->player, trz_player_free);
-  self->waiting = NULL;
+  self->is_waiting = FALSE;
+  trz_follower_show (self->follower, NULL);
   set_running (self, FALSE);
+}
+
+static void
+announce_stop (TrzWorkspace *self, TrzStop stop)
+{
+  g_autofree char *where = NULL;
+
+  if (stop.transaction)
+    trz_follower_follow (self->follower, stop.transaction);
+  if (stop.kind == TRZ_STOP_DEADLOCK)
+    trz_workspace_say (self, _ ("Deadlock: transactions wait for each other in a circle"));
+  else if (stop.kind == TRZ_STOP_BREAKPOINT && stop.breakpoint < self->breakpoints->len)
+    where = trz_breakpoint_describe (
+        &g_array_index (self->breakpoints, TrzBreakpoint, stop.breakpoint), self->model);
+
+  g_autofree char *text = where ? g_strdup_printf (_ ("Breakpoint: %s"), where) : NULL;
+  if (text)
+    trz_workspace_say (self, text);
+}
+
+static void
+reveal_error (TrzWorkspace *self, const TrzProblems *problems)
+{
+  for (guint i = 0; i < problems->len; i++)
+    {
+      const TrzProblem *problem = trz_problems_get (problems, i);
+      const TrzElement *element = trz_model_lookup (self->model, problem->place.element);
+
+      if (problem->severity == TRZ_SEVERITY_ERROR && element)
+        trz_workspace_reveal (self, element);
+    }
 }
 
 static void
@@ -90,11 +129,14 @@ on_frame (TrzFrame *frame, gpointer data)
   gboolean ended = frame->state == TRZ_PLAY_ENDED;
 
   self->frame = trz_frame_ref (frame);
-  if (ended)
-    stop (self);
-  if (ended || frame->results->problems->len != n_known)
+  if (trz_player_is_settled (self->player))
+    set_running (self, frame->state == TRZ_PLAY_ANIMATED || frame->state == TRZ_PLAY_FULL_SPEED);
+  if (ended || frame->has_jumped || frame->results->problems->len != n_known)
     gather_problems (self);
+  trz_follower_show (self->follower, frame);
   g_signal_emit (self, signals[FRAME], 0);
+  announce_stop (self, frame->stop);
+  reveal_error (self, frame->results->problems);
 }
 
 static void
@@ -109,9 +151,18 @@ drop_frame (TrzWorkspace *self)
 }
 
 static void
+give (TrzWorkspace *self, Command command)
+{
+  if (command)
+    command (self->player);
+  else
+    trz_player_seek (self->player, self->sought);
+}
+
+static void
 start_if_ready (TrzWorkspace *self)
 {
-  if (!self->waiting || !trz_checker_is_current (self->checker))
+  if (!self->is_waiting || !trz_checker_is_current (self->checker))
     return;
 
   TrzProgram *program = trz_checker_program (self->checker);
@@ -122,24 +173,29 @@ start_if_ready (TrzWorkspace *self)
       return;
     }
 
-  Command command = self->waiting;
-  self->waiting = NULL;
+  self->is_waiting = FALSE;
   drop_frame (self);
   self->player = trz_player_new (program, on_frame, self);
   trz_player_set_speed (self->player, self->speed);
-  command (self->player);
+  trz_player_set_breakpoints (self->player, self->breakpoints);
+  give (self, self->first);
 }
 
 static void
 obey (TrzWorkspace *self, Command command, gboolean keeps_running)
 {
+  if (command && self->player && trz_player_is_settled (self->player)
+      && self->frame->state == TRZ_PLAY_ENDED)
+    stop (self);
+
   set_running (self, keeps_running);
   if (self->player)
     {
-      command (self->player);
+      give (self, command);
       return;
     }
-  self->waiting = command;
+  self->is_waiting = TRUE;
+  self->first = command;
   trz_checker_hurry (self->checker);
   start_if_ready (self);
 }
@@ -175,6 +231,8 @@ trz_workspace_finalize (GObject *object)
   g_clear_pointer (&self->frame, trz_frame_unref);
   g_ptr_array_unref (self->problems);
   g_ptr_array_unref (self->warnings);
+  g_array_unref (self->breakpoints);
+  g_object_unref (self->follower);
   g_object_unref (self->checker);
   g_object_unref (self->selection);
   g_object_unref (self->model);
@@ -196,6 +254,7 @@ trz_workspace_class_init (TrzWorkspaceClass *class)
   signals[PROBLEMS_CHANGED] = new_signal ("problems-changed", G_TYPE_NONE);
   signals[FRAME] = new_signal ("frame", G_TYPE_NONE);
   signals[RUNNING_CHANGED] = new_signal ("running-changed", G_TYPE_NONE);
+  signals[BREAKPOINTS_CHANGED] = new_signal ("breakpoints-changed", G_TYPE_NONE);
   signals[REFUSED] = new_signal ("refused", G_TYPE_NONE);
   signals[REVEAL] = new_signal ("reveal", G_TYPE_UINT);
   signals[EDIT] = new_signal ("edit", G_TYPE_STRING);
@@ -208,6 +267,8 @@ trz_workspace_init (TrzWorkspace *self)
   self->warnings = trz_problems_new ();
   self->problems = trz_problems_new ();
   self->speed = TRZ_DEFAULT_SPEED;
+  self->breakpoints = trz_breakpoints_new (NULL);
+  self->follower = trz_follower_new ();
 }
 
 TrzWorkspace *
@@ -249,6 +310,12 @@ trz_workspace_add_warnings (TrzWorkspace *workspace, const TrzProblems *warnings
 {
   trz_problems_extend (workspace->warnings, warnings);
   gather_problems (workspace);
+}
+
+TrzProgram *
+trz_workspace_program (TrzWorkspace *workspace)
+{
+  return trz_checker_program (workspace->checker);
 }
 
 const TrzRunSettings *
@@ -297,9 +364,81 @@ trz_workspace_pause (TrzWorkspace *workspace)
 }
 
 void
+trz_workspace_step_back (TrzWorkspace *workspace)
+{
+  if (workspace->player)
+    trz_player_step_back (workspace->player);
+}
+
+void
+trz_workspace_seek (TrzWorkspace *workspace, double time)
+{
+  workspace->sought = MAX (time, 0);
+  obey (workspace, NULL, FALSE);
+}
+
+void
+trz_workspace_seek_events (TrzWorkspace *workspace, guint64 events)
+{
+  if (workspace->player)
+    trz_player_seek_events (workspace->player, events);
+}
+
+const GArray *
+trz_workspace_breakpoints (TrzWorkspace *workspace)
+{
+  return workspace->breakpoints;
+}
+
+static void
+share_breakpoints (TrzWorkspace *self)
+{
+  if (self->player)
+    trz_player_set_breakpoints (self->player, self->breakpoints);
+  g_signal_emit (self, signals[BREAKPOINTS_CHANGED], 0);
+}
+
+void
+trz_workspace_add_breakpoint (TrzWorkspace *workspace, TrzBreakpoint breakpoint)
+{
+  if (trz_breakpoints_find (workspace->breakpoints, &breakpoint) >= 0)
+    return;
+
+  breakpoint.condition = g_strdup (breakpoint.condition);
+  g_array_append_val (workspace->breakpoints, breakpoint);
+  share_breakpoints (workspace);
+}
+
+void
+trz_workspace_remove_breakpoint (TrzWorkspace *workspace, guint index)
+{
+  g_array_remove_index (workspace->breakpoints, index);
+  share_breakpoints (workspace);
+}
+
+void
+trz_workspace_toggle_breakpoint (TrzWorkspace *workspace, guint node)
+{
+  TrzBreakpoint breakpoint = { TRZ_BREAK_ON_ENTRY, node };
+  int index = trz_breakpoints_find (workspace->breakpoints, &breakpoint);
+
+  if (index < 0)
+    trz_workspace_add_breakpoint (workspace, breakpoint);
+  else
+    trz_workspace_remove_breakpoint (workspace, index);
+}
+
+TrzFollower *
+trz_workspace_follower (TrzWorkspace *workspace)
+{
+  return workspace->follower;
+}
+
+void
 trz_workspace_reset (TrzWorkspace *workspace)
 {
   stop (workspace);
+  trz_follower_follow (workspace->follower, 0);
   drop_frame (workspace);
 }
 

@@ -7,12 +7,14 @@
  *   reveal (guint handle)         the canvas should scroll to the element
  *   edit (const char *field)      the inspector should focus that field (NULL: the first one)
  *   running-changed ()            see trz_workspace_is_running()
+ *   breakpoints-changed ()
  *   refused ()                    a run was asked for, but the model has errors
  *   message (const char *text)    plain text for a toast
  */
 #pragma once
 
 #include "editor/selection.h"
+#include "playback/follower.h"
 #include "playback/frame.h"
 
 #define TRZ_TYPE_WORKSPACE (trz_workspace_get_type ())
@@ -30,6 +32,7 @@ const TrzProblems *trz_workspace_problems (TrzWorkspace *workspace);
 void trz_workspace_add_warnings (TrzWorkspace *workspace, const TrzProblems *warnings);
 
 /* Those of the latest check, or NULL if it found an error. */
+TrzProgram *trz_workspace_program (TrzWorkspace *workspace);
 const TrzRunSettings *trz_workspace_run_settings (TrzWorkspace *workspace);
 
 /* The latest frame, or NULL before a run and after a reset. */
@@ -45,6 +48,21 @@ void trz_workspace_step (TrzWorkspace *workspace);
 void trz_workspace_finish (TrzWorkspace *workspace);
 
 void trz_workspace_pause (TrzWorkspace *workspace);
+
+/* As those of player.h. Seeking a time starts a run if there is none or it is out of date. */
+void trz_workspace_step_back (TrzWorkspace *workspace);
+void trz_workspace_seek (TrzWorkspace *workspace, double time);
+void trz_workspace_seek_events (TrzWorkspace *workspace, guint64 events);
+
+/* Of TrzBreakpoint. They outlast runs, but are not saved. One that is added is copied. */
+const GArray *trz_workspace_breakpoints (TrzWorkspace *workspace);
+void trz_workspace_add_breakpoint (TrzWorkspace *workspace, TrzBreakpoint breakpoint);
+void trz_workspace_remove_breakpoint (TrzWorkspace *workspace, guint index);
+
+/* Adds or removes a breakpoint on entry to the node with that id. */
+void trz_workspace_toggle_breakpoint (TrzWorkspace *workspace, guint node);
+
+TrzFollower *trz_workspace_follower (TrzWorkspace *workspace);
 
 /* Stops the simulation thread and drops the frame. */
 void trz_workspace_reset (TrzWorkspace *workspace);

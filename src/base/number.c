@@ -30,6 +30,12 @@ trz_number_shown (double value, int digits)
 }
 
 TrzNumberText
+trz_number_moment (double time)
+{
+  return trz_number_shown (time, time >= 10 ? (int) MIN (log10 (time) + 4, 14) : 4);
+}
+
+TrzNumberText
 trz_number_percent (double share, int digits)
 {
   TrzNumberText result = trz_number_shown (100 * share, digits);

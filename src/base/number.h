@@ -15,6 +15,9 @@ TrzNumberText trz_number_plain (double value);
  * no trailing zeros. NAN, which stands for "no observations", becomes a dash. */
 TrzNumberText trz_number_shown (double value, int digits);
 
+/* A moment of model time: to a thousandth, and to four digits where that is finer. */
+TrzNumberText trz_number_moment (double time);
+
 /* A share from 0 to 1 as a percentage, otherwise like trz_number_shown(). */
 TrzNumberText trz_number_percent (double share, int digits);
 

@@ -24,47 +24,6 @@ refuse_kind (const TrzRequest *request, const char *name)
               : trz_request_misuse (request, _ ("Name the chart with --kind. %s"), advice);
 }
 
-static void
-refuse_node (const TrzRequest *request, const char *name, const char *nearest)
-{
-  g_autofree char *advice = nearest ? g_strdup_printf (_ ("Did you mean “%s”?"), nearest)
-                                    : g_strdup (_ ("Give a node’s name or number."));
-
-  trz_request_misuse (request, _ ("The model has no node “%s”. %s"), name, advice);
-}
-
-/* By name, or else by id. NULL, having said why, unless exactly one node fits. */
-static const TrzElement *
-find_node (const TrzRequest *request, const char *name)
-{
-  const TrzElement *found = NULL;
-  TrzSpelling spelling = { name };
-  guint64 id;
-
-  for (guint i = 0; i < trz_model_count (request->model, TRZ_KIND_NODE); i++)
-    {
-      const TrzElement *node = trz_model_get (request->model, TRZ_KIND_NODE, i);
-      const char *own = trz_element_get (node, "name");
-
-      if (own && !g_str_equal (own, name))
-        trz_spelling_offer (&spelling, own);
-      else if (own && !found)
-        found = node;
-      else if (own)
-        {
-          trz_request_misuse (request, _ ("Nodes %u and %u are both named “%s”. Give a number."),
-                              found->id, node->id, name);
-          return NULL;
-        }
-    }
-
-  if (!found && g_ascii_string_to_unsigned (name, 10, 1, G_MAXUINT, &id, NULL))
-    found = trz_model_find_node (request->model, (guint) id);
-  if (!found)
-    refuse_node (request, name, spelling.nearest);
-  return found;
-}
-
 static TrzExit
 save_chart (TrzRequest *request, const TrzChartKind *kind, const TrzStudy *study,
             const TrzElement *node)
@@ -88,7 +47,7 @@ save_chart (TrzRequest *request, const TrzChartKind *kind, const TrzStudy *study
 static TrzExit
 chart (TrzRequest *request, const TrzChartKind *kind, const char *node_name)
 {
-  const TrzElement *node = node_name ? find_node (request, node_name) : NULL;
+  const TrzElement *node = node_name ? trz_request_find_node (request, node_name) : NULL;
 
   if (node_name && !node)
     return TRZ_EXIT_USAGE;

@@ -37,3 +37,4 @@ extern const TrzCommand trz_check_command;
 extern const TrzCommand trz_convert_command;
 extern const TrzCommand trz_draw_command;
 extern const TrzCommand trz_chart_command;
+extern const TrzCommand trz_trace_command;

@@ -94,7 +94,7 @@ report_problem (const char *path, const TrzProblem *problem)
   if (g_str_equal (problem->code, TRZ_PROBLEM_NOT_UTF8))
     say (place, "note", _ ("To read it so, add --encoding windows-1251."));
   else if (g_str_equal (problem->code, TRZ_PROBLEM_UNKNOWN_LANGUAGE))
-    say (place, "note", _ ("Name the language with --from trz, simnet or pilgrim."));
+    say (place, "note", _ ("Name the language with --from trz, gpss, simnet or pilgrim."));
 }
 
 static int

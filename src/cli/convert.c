@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 #include "cli/request.h"
+#include "formats/gpss/gpss.h"
 #include "formats/xml.h"
 #include "layout/arrange.h"
 
@@ -19,6 +20,9 @@ convert (TrzRequest *request)
 {
   g_autoptr (GError) error = NULL;
 
+  if (trz_language_from_path (request->output) == TRZ_LANGUAGE_GPSS)
+    return trz_gpss_save (request->model, request->output, request->problems) ? TRZ_EXIT_DONE
+                                                                              : TRZ_EXIT_FAILED;
   place_nodes (request);
   return trz_xml_save (request->model, request->output, &error) ? TRZ_EXIT_DONE
                                                                 : trz_request_fail (request, error);
@@ -29,9 +33,12 @@ perform (TrzRequest *request, char **arguments)
 {
   if (!trz_request_parse (request, arguments, NULL))
     return TRZ_EXIT_USAGE;
-  if (trz_language_from_path (request->output) != TRZ_LANGUAGE_TRZ)
-    return trz_request_misuse (request, _ ("Only model files can be written. End “%s” with .trz."),
-                               request->output);
+
+  TrzLanguage language = trz_language_from_path (request->output);
+  if (language != TRZ_LANGUAGE_TRZ && language != TRZ_LANGUAGE_GPSS)
+    return trz_request_misuse (
+        request, _ ("Only models and GPSS programs can be written. End “%s” with .trz or .gps."),
+        request->output);
 
   TrzExit opened = trz_request_open (request);
   return opened == TRZ_EXIT_DONE ? convert (request) : opened;
@@ -39,7 +46,7 @@ perform (TrzRequest *request, char **arguments)
 
 const TrzCommand trz_convert_command = {
   .name = "convert",
-  .summary = N_ ("Save a listing or model as a .trz file, laid out"),
+  .summary = N_ ("Save as a .trz model, laid out, or as a .gps program"),
   .example = "bank.sim -o bank.trz",
   .takes = TRZ_TAKES_OUTPUT,
   .perform = perform,

@@ -4,7 +4,8 @@
 #include "cli/request.h"
 
 static const TrzCommand *const commands[] = {
-  &trz_run_command, &trz_check_command, &trz_convert_command, &trz_draw_command, &trz_chart_command,
+  &trz_run_command,  &trz_check_command, &trz_convert_command,
+  &trz_draw_command, &trz_chart_command, &trz_trace_command,
 };
 
 static void
@@ -14,10 +15,11 @@ print_help (void)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     trz_console_print ("  %-9s%s\n", commands[i]->name, _ (commands[i]->summary));
 
-  trz_console_print (_ ("\nFILE is a model (.trz), or a listing in SIMNET II (.sim) or Pilgrim "
-                        "(.cpp).\n“%1$s COMMAND --help” lists the options of a command;\n“%1$s "
-                        "--version” prints the version.\n"),
-                     TRZ_CLI_NAME);
+  trz_console_print (
+      _ ("\nFILE is a model (.trz), or a listing in GPSS (.gps), SIMNET II (.sim) or\n"
+         "Pilgrim (.cpp).\n“%1$s COMMAND --help” lists the options of a command;\n“%1$s "
+         "--version” prints the version.\n"),
+      TRZ_CLI_NAME);
 }
 
 static TrzExit

@@ -10,6 +10,7 @@ cli = executable(
     'options.c',
     'request.c',
     'run.c',
+    'trace.c',
   ),
   dependencies: core_dep,
   install: true,

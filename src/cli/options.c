@@ -23,7 +23,7 @@ add_input_options (GOptionContext *context, TrzRequest *request, Typed *typed)
 {
   const GOptionEntry entries[] = {
     { "from", 0, 0, G_OPTION_ARG_STRING, &typed->from,
-      N_ ("The file’s language: trz, simnet or pilgrim"), N_ ("LANGUAGE") },
+      N_ ("The file’s language: trz, gpss, simnet or pilgrim"), N_ ("LANGUAGE") },
     { "encoding", 0, 0, G_OPTION_ARG_STRING, &request->encoding,
       N_ ("The file’s encoding, if it is not UTF-8"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
@@ -145,7 +145,7 @@ take_options (TrzRequest *request, const Typed *typed)
       typed->from ? trz_language_from_name (typed->from) : trz_language_from_path (request->path);
 
   if (typed->from && request->language == TRZ_LANGUAGE_UNKNOWN)
-    trz_request_misuse (request, _ ("There is no language “%s”. Use trz, simnet or pilgrim."),
+    trz_request_misuse (request, _ ("There is no language “%s”. Use trz, gpss, simnet or pilgrim."),
                         typed->from);
   else if (request->encoding && !is_known_encoding (request->encoding))
     trz_request_misuse (request, _ ("There is no encoding “%s”. Use a name such as UTF-8 or %s."),

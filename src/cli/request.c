@@ -1,6 +1,7 @@
 #include "cli/request.h"
 
 #include "base/i18n.h"
+#include "base/spelling.h"
 #include "cli/console.h"
 
 TrzExit
@@ -42,6 +43,46 @@ trz_request_open (TrzRequest *request)
     trz_console_error (trz_problems_get (faults, i)->message);
   trz_console_point_to_help (request->command->name);
   return TRZ_EXIT_USAGE;
+}
+
+static void
+refuse_node (const TrzRequest *request, const char *name, const char *nearest)
+{
+  g_autofree char *advice = nearest ? g_strdup_printf (_ ("Did you mean “%s”?"), nearest)
+                                    : g_strdup (_ ("Give a node’s name or number."));
+
+  trz_request_misuse (request, _ ("The model has no node “%s”. %s"), name, advice);
+}
+
+const TrzElement *
+trz_request_find_node (const TrzRequest *request, const char *name)
+{
+  const TrzElement *found = NULL;
+  TrzSpelling spelling = { name };
+  guint64 id;
+
+  for (guint i = 0; i < trz_model_count (request->model, TRZ_KIND_NODE); i++)
+    {
+      const TrzElement *node = trz_model_get (request->model, TRZ_KIND_NODE, i);
+      const char *own = trz_element_get (node, "name");
+
+      if (own && !g_str_equal (own, name))
+        trz_spelling_offer (&spelling, own);
+      else if (own && !found)
+        found = node;
+      else if (own)
+        {
+          trz_request_misuse (request, _ ("Nodes %u and %u are both named “%s”. Give a number."),
+                              found->id, node->id, name);
+          return NULL;
+        }
+    }
+
+  if (!found && g_ascii_string_to_unsigned (name, 10, 1, G_MAXUINT, &id, NULL))
+    found = trz_model_find_node (request->model, (guint) id);
+  if (!found)
+    refuse_node (request, name, spelling.nearest);
+  return found;
 }
 
 TrzStudy *

@@ -27,6 +27,9 @@ gboolean trz_request_parse (TrzRequest *request, char **arguments, const GOption
 /* Sets `model`, with the overrides applied. */
 TrzExit trz_request_open (TrzRequest *request);
 
+/* By name, or else by id. NULL, having said why, unless exactly one node fits. */
+const TrzElement *trz_request_find_node (const TrzRequest *request, const char *name);
+
 /* Shows progress on a terminal. NULL if the model is wrong or a run failed. */
 TrzStudy *trz_request_study (TrzRequest *request, TrzStudyOptions options);
 

@@ -163,7 +163,7 @@ trz_animator_feed (TrzAnimator *animator, TrzFrame *frame, gint64 now)
                    && (frame->flooded
                        || (animator->flow && frame->state != TRZ_PLAY_PAUSED
                            && now - animator->flooded_at < FLOW_HOLD));
-  forget_ended (animator, frame && !flows ? (double) now : INFINITY);
+  forget_ended (animator, frame && !flows && !frame->has_jumped ? (double) now : INFINITY);
   if (flows)
     {
       follow_flow (animator, frame->results);

@@ -6,6 +6,7 @@
 extern const TrzChartKind trz_chart_length;
 extern const TrzChartKind trz_chart_histogram;
 extern const TrzChartKind trz_chart_utilisation;
+extern const TrzChartKind trz_chart_table_kind;
 
 const TrzNodeRecording *trz_chart_recording_of (TrzChartSource source, const TrzNodeResult *node);
 

@@ -9,6 +9,7 @@ static const TrzChartKind *const kinds[] = {
   &trz_chart_length,
   &trz_chart_histogram,
   &trz_chart_utilisation,
+  &trz_chart_table_kind,
 };
 
 guint
@@ -37,6 +38,11 @@ trz_chart_node_name (const TrzElement *node)
 {
   const char *name = trz_element_get (node, "name");
 
+  if (node->type->dialect && !name)
+    {
+      g_autofree char *operands = node->type->summarise (node);
+      return g_strchomp (g_strdup_printf ("%u %s %s", node->id, node->type->code, operands));
+    }
   return name ? g_strdup (name) : g_strdup_printf ("%s %u", _ (node->type->title), node->id);
 }
 

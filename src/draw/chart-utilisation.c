@@ -15,13 +15,15 @@ enum
 typedef struct
 {
   const TrzNodeResult *node;
-  double working, blocked; /* from 0 to 1 */
+  const TrzEntityResult *entity; /* in place of the node */
+  double working, blocked;       /* from 0 to 1 */
 } Server;
 
 static gboolean
 suits (TrzChartSource source, const TrzNodeResult *node)
 {
-  return trz_type_find_statistic (node->node->type, "utilisation") >= 0;
+  return trz_type_find_statistic (node->node->type, "utilisation") >= 0
+         || (node->entity && node->entity->view.capacity > 0);
 }
 
 static double
@@ -40,10 +42,18 @@ gather_servers (TrzChartSource source, const TrzNodeResult *only)
   for (guint i = 0; i < source.results->n_nodes; i++)
     {
       const TrzNodeResult *node = &source.results->nodes[i];
-
-      if (only ? node == only : suits (source, node))
+      if (!node->entity && (only ? node == only : suits (source, node)))
         g_array_append_vals (
-            servers, &(Server){ node, share (node, "utilisation"), share (node, "blocked") }, 1);
+            servers, &(Server){ node, NULL, share (node, "utilisation"), share (node, "blocked") },
+            1);
+    }
+  for (guint i = 0; i < source.results->n_entities; i++)
+    {
+      const TrzEntityResult *entity = &source.results->entities[i];
+      if (only ? entity == only->entity : entity->view.capacity > 0)
+        g_array_append_vals (
+            servers,
+            &(Server){ NULL, entity, fmax (0, trz_entity_result_get (entity, "utilisation")) }, 1);
     }
   return servers;
 }
@@ -81,7 +91,9 @@ add_servers (TrzChart *chart, const GArray *servers)
       const Server *server = &g_array_index (servers, Server, i);
       double end = 100 * server->working;
 
-      g_ptr_array_add (chart->y.categories, trz_chart_node_name (server->node->node));
+      g_ptr_array_add (chart->y.categories, server->entity
+                                                ? g_strdup (server->entity->name)
+                                                : trz_chart_node_name (server->node->node));
       g_ptr_array_add (chart->y.figures, figure_of (server));
       trz_series_add (working, (TrzChartBox){ 0, end, i, i + 1 });
       trz_series_add (blocked, (TrzChartBox){ end, end + 100 * server->blocked, i, i + 1 });

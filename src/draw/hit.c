@@ -1,5 +1,7 @@
 #include "draw/hit.h"
 
+#include "draw/block.h"
+
 #include <math.h>
 
 /* Ports and handles are small, so they catch the pointer from further than lines do. */
@@ -64,12 +66,21 @@ try_handles (Search *search, const TrzShape *shape)
                     trz_rect_corner (shape->bounds, corner));
 }
 
+/* However far the view is zoomed out, most of a symbol is there to be dragged. */
+static gboolean
+is_towards_ports (const TrzNodeShape *node, TrzPoint point)
+{
+  TrzPoint quarter = { node->type->symbol.width / 4, node->type->symbol.height / 4 };
+
+  if (trz_type_is_block (node->type))
+    return point.y > node->centre.y + quarter.y || fabs (point.x - node->centre.x) > quarter.x;
+  return point.x >= node->centre.x + quarter.x;
+}
+
 static void
 try_ports (Search *search, const TrzShape *shape)
 {
-  /* However far the view is zoomed out, most of a symbol is there to be dragged. */
-  if (shape->kind != TRZ_SHAPE_NODE
-      || search->point.x < shape->node.centre.x + trz_rect_width (shape->node.symbol) / 4)
+  if (shape->kind != TRZ_SHAPE_NODE || !is_towards_ports (&shape->node, search->point))
     return;
 
   for (guint i = 0; i < shape->node.type->n_ports; i++)
@@ -84,8 +95,12 @@ try_node (Search *search, const TrzShape *shape)
 
   const TrzNodeShape *node = &shape->node;
   TrzHit body = { TRZ_HIT_NODE, shape->handle };
-  offer_rect (search, body, trz_rect_union (node->symbol, node->header), search->tolerance / 2);
+  gboolean is_block = trz_type_is_block (node->type);
+  offer_rect (search, body, is_block ? node->symbol : trz_rect_union (node->symbol, node->header),
+              search->tolerance / 2);
   offer_rect (search, body, node->setting_box, 0);
+  if (is_block)
+    offer_rect (search, body, node->verb_box, 0);
   if (node->name)
     offer_rect (search, (TrzHit){ TRZ_HIT_NODE_NAME, shape->handle }, node->name_box, 0);
 }

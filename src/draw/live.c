@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "draw/block.h"
 #include "draw/lettering.h"
 #include "draw/painter.h"
 #include "draw/path.h"
@@ -21,19 +22,44 @@ format_value (double value, TrzUnit unit, const char *time_unit)
   return g_strdup (trz_number_shown (value, 3).text);
 }
 
+static char *
+format_headline (const TrzResults *results, const char *format, double value, TrzUnit unit)
+{
+  if (isnan (value))
+    return NULL;
+
+  g_autofree char *text =
+      format_value (value, unit, trz_element_get (trz_model_root (results->model), "time-unit"));
+  return g_strdup_printf (format, text);
+}
+
+/* It tells of the block's entity if it can, and otherwise of the block. */
+static char *
+block_headline (const TrzResults *results, const TrzNodeResult *result)
+{
+  const TrzType *type = result->node->type;
+  const TrzEntityResult *entity = type->headline_key ? result->entity : NULL;
+
+  for (guint i = 0; entity && i < entity->type->n_statistics; i++)
+    if (g_str_equal (entity->type->statistics[i].key, type->headline_key))
+      return format_headline (results, _ (type->headline_format), entity->statistics[i],
+                              entity->type->statistics[i].unit);
+  return format_headline (results, _ ("%s entered"), result->statistics[TRZ_STAT_ENTERED],
+                          TRZ_UNIT_COUNT);
+}
+
 char *
 trz_live_headline (const TrzResults *results, const TrzNodeResult *result)
 {
   const TrzType *type = result->node->type;
   int index = type->headline_key ? trz_type_find_statistic (type, type->headline_key) : -1;
 
-  if (index < 0 || isnan (result->statistics[index]))
+  if (trz_type_is_block (type))
+    return block_headline (results, result);
+  if (index < 0)
     return NULL;
-
-  g_autofree char *value =
-      format_value (result->statistics[index], trz_type_statistic (type, index)->unit,
-                    trz_element_get (trz_model_root (results->model), "time-unit"));
-  return g_strdup_printf (_ (type->headline_format), value);
+  return format_headline (results, _ (type->headline_format), result->statistics[index],
+                          trz_type_statistic (type, index)->unit);
 }
 
 static void
@@ -45,6 +71,12 @@ paint_node (const TrzShape *shape, const TrzResults *results, cairo_t *cr, const
     return;
 
   g_autofree char *headline = trz_live_headline (results, result);
+  if (trz_type_is_block (shape->node.type))
+    {
+      trz_block_paint_live (&shape->node, result, headline, cr, theme);
+      return;
+    }
+
   trz_symbol_paint_live (&shape->node.type->symbol, &result->view, cr, theme, shape->node.centre);
   trz_colour_use (cr, theme->accent);
   trz_lettering_paint (cr, TRZ_LETTERING_HEADLINE, headline, 0, shape->node.headline_box);

@@ -1,5 +1,7 @@
 core_sources += files(
   'animator.c',
+  'chart-frequencies.c',
+  'block.c',
   'chart-histogram.c',
   'chart-kinds.c',
   'chart-layout.c',

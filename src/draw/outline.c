@@ -75,8 +75,8 @@ commands_of (const char *data)
   return g_hash_table_lookup (parsed, data);
 }
 
-static void
-trace (cairo_t *cr, const char *data, TrzPoint at)
+void
+trz_outline_trace (cairo_t *cr, const char *data, TrzPoint at)
 {
   const GArray *commands = commands_of (data);
 
@@ -101,7 +101,9 @@ void
 trz_outline_paint (const TrzSymbol *symbol, cairo_t *cr, const TrzTheme *theme, TrzPoint centre)
 {
   cairo_new_path (cr);
-  trace (cr, symbol->outline, centre);
+  trz_outline_trace (cr, symbol->outline, centre);
+  if (symbol->tag)
+    trz_outline_trace (cr, symbol->tag, centre);
   trz_colour_use (cr, trz_theme_tint (theme, symbol->tint));
   cairo_fill_preserve (cr);
   trz_colour_use (cr, theme->ink);
@@ -118,7 +120,7 @@ trz_outline_paint_detail (const TrzSymbol *symbol, cairo_t *cr, const TrzTheme *
   if (!symbol->detail)
     return;
 
-  trace (cr, symbol->detail, centre);
+  trz_outline_trace (cr, symbol->detail, centre);
   trz_colour_use (cr, theme->ink);
   cairo_set_line_width (cr, DETAIL_WIDTH);
   cairo_stroke (cr);
@@ -162,9 +164,9 @@ span_curve_to (Span *span, const TrzPoint *p)
 }
 
 void
-trz_outline_span (const TrzSymbol *symbol, double y, double *left, double *right)
+trz_outline_span (const char *data, double y, double *left, double *right)
 {
-  const GArray *commands = commands_of (symbol->outline);
+  const GArray *commands = commands_of (data);
   Span span = { y, INFINITY, -INFINITY };
   TrzPoint start = { 0, 0 };
 
@@ -184,4 +186,21 @@ trz_outline_span (const TrzSymbol *symbol, double y, double *left, double *right
   span_line_to (&span, start);
   *left = isfinite (span.left) ? span.left : 0;
   *right = isfinite (span.right) ? span.right : 0;
+}
+
+TrzRect
+trz_outline_bounds (const char *data)
+{
+  const GArray *commands = commands_of (data);
+  TrzRect bounds = TRZ_RECT_EMPTY;
+
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const Command *command = &g_array_index (commands, Command, i);
+      TrzPoint end = command->points[command->verb == 'C' ? 2 : 0];
+
+      if (command->verb != 'Z')
+        bounds = trz_rect_union (bounds, trz_rect_between (end, end));
+    }
+  return bounds;
 }

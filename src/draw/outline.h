@@ -4,11 +4,17 @@
 #include "draw/geometry.h"
 #include "draw/theme.h"
 
-/* Fills and strokes the symbol's outline. */
+/* Adds path data, which must be static, to cairo's path. */
+void trz_outline_trace (cairo_t *cr, const char *data, TrzPoint centre);
+
+/* Fills and strokes the symbol's outline, and its tag. */
 void trz_outline_paint (const TrzSymbol *symbol, cairo_t *cr, const TrzTheme *theme,
                         TrzPoint centre);
 void trz_outline_paint_detail (const TrzSymbol *symbol, cairo_t *cr, const TrzTheme *theme,
                                TrzPoint centre);
 
-/* Where the outline begins and ends at the height `y`. All three are relative to the centre. */
-void trz_outline_span (const TrzSymbol *symbol, double y, double *left, double *right);
+/* Where the figure begins and ends at the height `y`. All three are relative to the centre. */
+void trz_outline_span (const char *data, double y, double *left, double *right);
+
+/* Of the points that the path goes through, relative to the centre. */
+TrzRect trz_outline_bounds (const char *data);

@@ -1,5 +1,6 @@
 #include "draw/painter.h"
 
+#include "draw/block.h"
 #include "draw/lettering.h"
 #include "draw/path.h"
 #include "draw/symbol.h"
@@ -72,6 +73,13 @@ paint_node (const Painter *painter, const TrzNodeShape *node)
   trz_symbol_paint_at_rest (&node->type->symbol,
                             &(TrzNodeView){ .capacity = node->channels, .closed = node->closed },
                             painter->cr, theme, node->centre);
+  if (trz_type_is_block (node->type))
+    {
+      if (painter->zoom >= TRZ_TEXT_ZOOM)
+        trz_block_paint_text (node, painter->cr, theme);
+      return;
+    }
+
   for (guint i = 0; node->type->n_ports > 1 && i < node->type->n_ports; i++)
     {
       TrzPoint centre = { node->ports[i].x + PORT_RADIUS + 1, node->ports[i].y };

@@ -1,6 +1,7 @@
 #include "draw/shape.h"
 
 #include "base/number.h"
+#include "draw/block.h"
 #include "draw/lettering.h"
 #include "draw/outline.h"
 
@@ -48,12 +49,12 @@ place_ports (TrzNodeShape *node)
   g_assert (n_ports <= TRZ_MAX_PORTS);
   for (guint i = 0; i < n_ports; i++)
     {
-      trz_outline_span (symbol, rows[i] * PORT_SPACING, &left, &right);
+      trz_outline_span (symbol->outline, rows[i] * PORT_SPACING, &left, &right);
       node->ports[i] =
           (TrzPoint){ node->centre.x + round (right), node->centre.y + rows[i] * PORT_SPACING };
     }
 
-  trz_outline_span (symbol, 0, &left, &right);
+  trz_outline_span (symbol->outline, 0, &left, &right);
   node->entry = (TrzPoint){ node->centre.x + round (left), node->centre.y };
 }
 
@@ -67,6 +68,15 @@ read_rest_state (TrzNodeShape *node, const TrzElement *element)
   node->closed = !trz_element_flag (element, "open");
 }
 
+static char *
+code_of (const TrzElement *element)
+{
+  if (trz_type_is_block (element->type))
+    return element->id ? g_strdup_printf ("%u", element->id) : NULL;
+  return element->id ? g_strdup_printf ("%s %u", element->type->code, element->id)
+                     : g_strdup (element->type->code);
+}
+
 static void
 shape_node (TrzShape *shape, const TrzElement *element, TrzPoint centre)
 {
@@ -78,14 +88,18 @@ shape_node (TrzShape *shape, const TrzElement *element, TrzPoint centre)
     .id = element->id,
     .centre = centre,
     .symbol = trz_rect_around (centre, type->symbol.width, type->symbol.height),
-    .code =
-        element->id ? g_strdup_printf ("%s %u", type->code, element->id) : g_strdup (type->code),
+    .code = code_of (element),
     .name = g_strdup (trz_element_get (element, "name")),
     .setting = type->summarise ? type->summarise (element) : NULL,
   };
-  read_rest_state (node, element);
-  place_text (node);
-  place_ports (node);
+  if (trz_type_is_block (type))
+    trz_block_place (node);
+  else
+    {
+      read_rest_state (node, element);
+      place_text (node);
+      place_ports (node);
+    }
   shape->kind = TRZ_SHAPE_NODE;
   shape->bounds = trz_rect_union (node->symbol, trz_rect_union (node->header, node->caption));
 }
@@ -213,7 +227,7 @@ trz_shape_solids (const TrzShape *shape, TrzRect solids[TRZ_MAX_SOLIDS])
       solids[0] = shape->node.symbol;
       solids[1] = shape->node.header;
       solids[2] = shape->node.caption;
-      return 3;
+      return trz_rect_is_empty (shape->node.caption) ? 2 : 3;
     case TRZ_SHAPE_FRAME:
       solids[0] = shape->box.text_box;
       return shape->box.text != NULL;

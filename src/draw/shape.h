@@ -27,11 +27,12 @@ typedef struct
   guint id;
   TrzPoint centre;
   TrzRect symbol;
-  TrzRect header;   /* "SERV 4", above the symbol */
-  TrzRect caption;  /* all that is below it: the next three */
+  TrzRect header;   /* "SERV 4", above the symbol; a block's is at its left */
+  TrzRect caption;  /* all that is below it, the next three; a block's is at its right, or empty */
   TrzRect name_box; /* of no height if it has no name */
   TrzRect setting_box;
   TrzRect headline_box;
+  TrzRect verb_box, number_box;  /* of a block, whose `code` is only its number */
   TrzPoint entry;                /* where links arrive */
   TrzPoint ports[TRZ_MAX_PORTS]; /* where they leave: `type->n_ports` of them */
   char *code, *name, *setting;   /* the last two may be NULL */

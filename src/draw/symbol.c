@@ -42,18 +42,24 @@ box_of (const Gauge *gauge)
 
 /* Shrinks it to fit the width of `box`. */
 static void
-write_text (const Gauge *gauge, const char *text, TrzRect box)
+write_fitted (cairo_t *cr, const char *text, TrzRect box, double largest_scale)
 {
   double width = trz_lettering_measure (TRZ_LETTERING_GAUGE, text, 0).width;
-  double scale = MIN (1, trz_rect_width (box) / width);
+  double scale = MIN (largest_scale, trz_rect_width (box) / width);
   TrzPoint centre = trz_rect_centre (box);
 
-  cairo_save (gauge->cr);
-  cairo_translate (gauge->cr, centre.x, centre.y);
-  cairo_scale (gauge->cr, scale, scale);
+  cairo_save (cr);
+  cairo_translate (cr, centre.x, centre.y);
+  cairo_scale (cr, scale, scale);
+  trz_lettering_paint (cr, TRZ_LETTERING_GAUGE, text, 0, (TrzRect){ 0 });
+  cairo_restore (cr);
+}
+
+static void
+write_text (const Gauge *gauge, const char *text, TrzRect box)
+{
   trz_colour_use (gauge->cr, gauge->theme->ink);
-  trz_lettering_paint (gauge->cr, TRZ_LETTERING_GAUGE, text, 0, (TrzRect){ 0 });
-  cairo_restore (gauge->cr);
+  write_fitted (gauge->cr, text, box, 1);
 }
 
 static TrzNumberText
@@ -70,6 +76,12 @@ short_number (double value)
   return number;
 }
 
+void
+trz_symbol_write_count (cairo_t *cr, double count, TrzRect box)
+{
+  write_fitted (cr, short_number (count).text, box, 0.85);
+}
+
 /* The part of the symbol that is free at the height of a line of text. */
 static TrzRect
 interior (const Gauge *gauge)
@@ -78,7 +90,7 @@ interior (const Gauge *gauge)
   TrzPoint centre = gauge->centre;
   double left, right;
 
-  trz_outline_span (gauge->symbol, HALF_LINE, &left, &right);
+  trz_outline_span (gauge->symbol->outline, HALF_LINE, &left, &right);
   return (TrzRect){ centre.x + left + PADDING, box_of (gauge).top + PADDING,
                     centre.x + right - PADDING, box_of (gauge).bottom - PADDING };
 }
@@ -283,6 +295,8 @@ trz_symbol_paint_at_rest (const TrzSymbol *symbol, const TrzNodeView *view, cair
 {
   Gauge gauge = { symbol, view, cr, theme, centre };
 
+  if (symbol->tag)
+    return;
   if (symbol->gauge == TRZ_GAUGE_CHANNELS)
     (has_few_channels (view) ? paint_channels : paint_many_channels) (&gauge);
   else if (symbol->gauge == TRZ_GAUGE_BARRIER)

@@ -17,3 +17,6 @@ void trz_symbol_paint_at_rest (const TrzSymbol *symbol, const TrzNodeView *view,
 /* With all that its TrzGauge shows. It covers the symbol at rest. */
 void trz_symbol_paint_live (const TrzSymbol *symbol, const TrzNodeView *view, cairo_t *cr,
                             const TrzTheme *theme, TrzPoint centre);
+
+/* A small number in the middle of `box`, shortened and shrunk to its width, with cairo's source. */
+void trz_symbol_write_count (cairo_t *cr, double count, TrzRect box);

@@ -7,6 +7,7 @@
 #include <math.h>
 
 /* What a node takes with its header and caption, around its centre. */
+static const double BLOCK_SPACING = 80;
 static const TrzRect node_room = { -60, -40, 60, 80 };
 
 const TrzType *
@@ -15,11 +16,15 @@ trz_editor_addable (const TrzEditor *editor, guint index)
   static const TrzKind annotations[] = { TRZ_KIND_NOTE, TRZ_KIND_FRAME };
   const TrzCatalogue *catalogue = trz_model_catalogue (editor->model);
 
-  if (index < catalogue->n_types)
+  if (index < catalogue->n_basic)
     return catalogue->types[index];
 
-  index -= catalogue->n_types;
-  return index < G_N_ELEMENTS (annotations) ? trz_type_of_kind (annotations[index]) : NULL;
+  index -= catalogue->n_basic;
+  if (index < G_N_ELEMENTS (annotations))
+    return trz_type_of_kind (annotations[index]);
+
+  index += catalogue->n_basic - G_N_ELEMENTS (annotations);
+  return index < catalogue->n_types ? catalogue->types[index] : NULL;
 }
 
 void
@@ -72,11 +77,24 @@ free_place (const TrzEditor *editor, TrzPoint wanted)
   return (TrzPoint){ wanted.x, wanted.y + trz_editor_find_room (editor, room) };
 }
 
+static gboolean
+is_free_for_block (const TrzEditor *editor, TrzPoint centre)
+{
+  return trz_editor_find_room (editor, trz_rect_grow (trz_rect_between (centre, centre), 60, 20))
+         == 0;
+}
+
 static TrzOpening
 opening_after (const TrzEditor *editor, const TrzElement *source, guint port)
 {
   TrzPoint next = { source->position.x + TRZ_NODE_SPACING, source->position.y };
+  TrzOpening below = { { source->position.x, source->position.y + BLOCK_SPACING }, source->handle };
 
+  /* Blocks run from top to bottom. */
+  if (source->type->dialect && port == 0 && is_free_for_block (editor, below.centre))
+    return below;
+  if (source->type->dialect)
+    next = (TrzPoint){ source->position.x + 2 * TRZ_NODE_SPACING, below.centre.y };
   return (TrzOpening){ free_place (editor, next), source->handle, port };
 }
 
@@ -116,12 +134,17 @@ trz_editor_offers (const TrzEditor *editor, const TrzType *type)
 const TrzType *
 trz_editor_suggestion (const TrzEditor *editor)
 {
-  static const char *const usual_chain[] = { "ag", "queue", "serv", "term" };
+  static const char *const usual_chain[] = {
+    "ag",         "queue",       "serv",         "term",         "gpss-generate",  "gpss-queue",
+    "gpss-seize", "gpss-depart", "gpss-advance", "gpss-release", "gpss-terminate",
+  };
   const TrzElement *source = trz_model_lookup (editor->model, editor->opening.source);
 
   for (gsize i = 1; source && i < G_N_ELEMENTS (usual_chain); i++)
     if (g_str_equal (source->type->name, usual_chain[i - 1]))
       return trz_catalogue_find (trz_model_catalogue (editor->model), usual_chain[i]);
+  if (source && source->type->dialect)
+    return trz_catalogue_find (trz_model_catalogue (editor->model), "gpss-advance");
   return NULL;
 }
 

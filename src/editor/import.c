@@ -17,6 +17,9 @@ trz_import_guess_language (const char *utf8)
   if (g_regex_match_simple ("\\b(modbeg|network|top)\\s*\\(|pilgrim\\.h", utf8, G_REGEX_CASELESS,
                             0))
     return TRZ_LANGUAGE_PILGRIM;
+  if (g_regex_match_simple ("^\\h*(\\d+\\h+)?(\\w+:?\\h+)?(GENERATE|TERMINATE)\\b", utf8,
+                            G_REGEX_CASELESS | G_REGEX_MULTILINE, 0))
+    return TRZ_LANGUAGE_GPSS;
   if (g_regex_match_simple ("\\*\\s*[SQFAА]\\s*[;:]|\\$\\s*(PROJECT|BEGIN)", utf8, G_REGEX_CASELESS,
                             0))
     return TRZ_LANGUAGE_SIMNET;

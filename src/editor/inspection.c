@@ -41,9 +41,13 @@ static char *
 title_of_one (const TrzElement *element)
 {
   if (element->type->kind == TRZ_KIND_NODE)
-    return g_strdup_printf ("%s %u", _ (element->type->title), element->id);
+    return g_strdup_printf ("%s %u",
+                            element->type->dialect ? element->type->code : _ (element->type->title),
+                            element->id);
   if (element->type->kind == TRZ_KIND_LINK)
     return trz_element_describe (element);
+  if (element->type->kind == TRZ_KIND_COMMAND)
+    return g_strdup_printf ("%s (%s)", _ (element->type->title), element->type->code);
   return g_strdup (_ (element->type->title));
 }
 

@@ -30,7 +30,9 @@ trz_wiring_make (const TrzModel *model, const TrzType *type, TrzPoint centre)
   if (type->kind == TRZ_KIND_NODE)
     {
       element->id = trz_model_next_id (model);
-      g_autofree char *name = unused_name (model, element);
+
+      /* A block's name is its label, and most have none. */
+      g_autofree char *name = type->dialect ? NULL : unused_name (model, element);
       trz_element_set (element, "name", name);
       return element;
     }
@@ -91,13 +93,16 @@ trz_wiring_refuse (const TrzModel *model, const TrzElement *source, guint port,
 {
   char *refusal = trz_wiring_refuse_ends (source, target);
 
-  if (refusal || (moved && has_settings (moved)))
+  if (refusal || (moved && has_settings (moved) && !source->type->dialect))
     return refusal;
 
   g_autoptr (GPtrArray) links = trz_model_links_from (model, source->id);
   for (guint i = 0; i < links->len; i++)
     {
       const TrzElement *link = g_ptr_array_index (links, i);
+      if (link != moved && source->type->dialect && trz_wiring_port_of (link, source) == port)
+        return g_strdup (
+            _ ("An exit of a block takes one link. Move or delete the one that it has."));
       if (link != moved && link->to == target->id && trz_wiring_port_of (link, source) == port
           && !has_settings (link))
         return g_strdup (_ ("These nodes are already linked."));

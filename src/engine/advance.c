@@ -1,4 +1,5 @@
 /* The loop over events, the warm-up, and the end of a run. */
+#include "engine/dialect.h"
 #include "engine/kernel.h"
 
 #include "base/i18n.h"
@@ -14,7 +15,7 @@ set_clock (TrzRun *run, double time)
 static gboolean
 is_cancelled (const TrzRun *run, const TrzEvent *event)
 {
-  return !(event->order & TRZ_EVENT_ARRIVAL)
+  return !(event->subject & TRZ_EVENT_OF_NODE)
          && trz_transaction (run, event->subject)->event != event->order;
 }
 
@@ -52,7 +53,9 @@ trz_run_cancel (TrzRun *run, TrzSlot slot)
 static void
 start (TrzRun *run)
 {
-  run->events = 1;
+  if (run->events++ == 0 && run->shared)
+    run->program->dialect->begin (run);
+  run->is_started = TRUE;
   run->moves_left = TRZ_FREE_MOVES;
   for (const TrzNode *node = run->nodes; node < run->nodes + run->program->n_nodes; node++)
     if (node->behaviour->start && run->state == TRZ_RUN_GOING)
@@ -72,9 +75,9 @@ handle_event (TrzRun *run)
   run->residue = event.residue;
   run->events++;
 
-  if (event.order & TRZ_EVENT_ARRIVAL)
+  if (event.subject & TRZ_EVENT_OF_NODE)
     {
-      const TrzNode *source = &run->nodes[event.subject];
+      const TrzNode *source = &run->nodes[event.subject & ~TRZ_EVENT_OF_NODE];
       source->behaviour->wake (run, source);
       return;
     }
@@ -96,20 +99,18 @@ clear_node (TrzRun *run, const TrzNode *node)
   /* `changed` stays, because it also tells how long the node has been idle. */
   state->area = -(state->inside * (trz_now (run) - state->changed));
   state->max_inside = state->min_inside = state->inside;
-  state->left = 0;
+  state->left = state->uncounted = 0;
   state->stays = (TrzTally){ 0 };
   if (node->behaviour->clear)
     node->behaviour->clear (run, node);
 }
 
-static void
-end_warm_up (TrzRun *run)
+void
+trz_run_clear_statistics (TrzRun *run)
 {
   const TrzProgram *program = run->program;
 
-  run->is_warming = FALSE;
   run->since = trz_now (run);
-  run->boundary = program->settings.until;
   run->removed = 0;
   for (guint i = 0; i < program->n_nodes; i++)
     clear_node (run, &run->nodes[i]);
@@ -123,14 +124,25 @@ end_warm_up (TrzRun *run)
       run->recorder = trz_recorder_new (program->n_nodes, run->since);
     }
 
+  if (run->shared)
+    program->dialect->clear (run);
+
   /* Conditions may read what was cleared. */
-  run->events++;
-  run->residue = 0;
-  run->moves_left = TRZ_FREE_MOVES;
   for (guint i = 0; i < program->n_nodes; i++)
     trz_run_wake_readers (run, &run->nodes[i].readers);
   for (guint i = 0; i < program->n_variables; i++)
     trz_run_wake_readers (run, &program->variables[i].readers);
+}
+
+static void
+end_warm_up (TrzRun *run)
+{
+  run->is_warming = FALSE;
+  run->boundary = run->program->settings.until;
+  trz_run_clear_statistics (run);
+  run->events++;
+  run->residue = 0;
+  run->moves_left = TRZ_FREE_MOVES;
   trz_run_settle (run);
 }
 
@@ -170,28 +182,63 @@ conclude (TrzRun *run)
       node->behaviour->conclude (run, node);
 }
 
+/* Returns how many of `max_events` are left. */
+static inline guint64
+handle_events (TrzRun *run, double horizon, guint64 max_events)
+{
+  for (; max_events > 0 && run->state == TRZ_RUN_GOING; max_events--)
+    {
+      if (G_UNLIKELY (run->calendar.length == 0 || run->calendar.events->time > run->boundary))
+        {
+          if (!cross_boundary (run, horizon))
+            return 0;
+        }
+      else if (run->calendar.events->time > horizon)
+        return 0;
+      else
+        handle_event (run);
+    }
+  return max_events;
+}
+
+/* What must follow each event in a model with a dialect. */
+static void
+follow_up (TrzRun *run)
+{
+  if (run->state == TRZ_RUN_GOING)
+    {
+      trz_run_wake_readers (run, &run->program->clock_readers);
+      trz_run_settle (run);
+    }
+  while (run->state == TRZ_RUN_FINISHED && run->counted >= run->enough)
+    {
+      run->program->dialect->proceed (run);
+      if (run->state != TRZ_RUN_GOING)
+        return;
+      trz_run_settle (run);
+    }
+}
+
 TrzRunState
 trz_run_advance (TrzRun *run, double horizon, guint64 max_events)
 {
   if (run->state != TRZ_RUN_GOING)
     return run->state;
 
-  if (run->events == 0 && max_events > 0)
+  while (max_events > 0 && run->state == TRZ_RUN_GOING)
     {
-      start (run);
-      max_events--;
-    }
-  for (; max_events > 0 && run->state == TRZ_RUN_GOING; max_events--)
-    {
-      if (G_UNLIKELY (run->calendar.length == 0 || run->calendar.events->time > run->boundary))
-        {
-          if (!cross_boundary (run, horizon))
-            break;
-        }
-      else if (run->calendar.events->time > horizon)
-        break;
+      guint64 batch = run->is_started && run->program->clock_readers.length == 0 ? max_events : 1;
+      guint64 before = run->events;
+
+      max_events -= batch;
+      if (run->is_started)
+        max_events += handle_events (run, horizon, batch);
       else
-        handle_event (run);
+        start (run);
+      if (run->events == before)
+        break;
+      if (run->shared)
+        follow_up (run);
     }
 
   if (run->state == TRZ_RUN_FINISHED)

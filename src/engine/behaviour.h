@@ -15,7 +15,7 @@ typedef enum
   TRZ_REFUSES_ALL, /* this one, and any other of its priority or lower */
 } TrzAdmission;
 
-/* All but `enter` and `report` may be NULL. */
+/* All but `enter` may be NULL. */
 struct TrzBehaviour
 {
   gsize state_size; /* of its own state, which is plain data and starts as zeros */
@@ -35,6 +35,10 @@ struct TrzBehaviour
   /* Asked when the node's `capacity` is not reached. Changes nothing. Call trz_run_open() when the
    * answer may have turned to yes. */
   TrzAdmission (*admits) (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+  /* Straight after `admits` has refused a transaction that has no other way: the node keeps it on a
+   * list of its own in place of the kernel's gate, and later calls trz_run_hand_over(). */
+  void (*enlist) (TrzRun *run, const TrzNode *node, TrzSlot slot);
 
   /* After `on-enter`. Returns whether the transaction is ready to go straight on. An action may
    * have changed what `admits` saw, but cannot undo the admission. */
@@ -70,6 +74,8 @@ struct TrzBehaviour
   /* Fills in its own statistics, as of `time`, and its view. */
   void (*report) (const TrzRun *run, const TrzNode *node, double time, double *statistics,
                   TrzNodeResult *result);
+
+  gconstpointer extension; /* for its dialect */
 };
 
 static inline gpointer
@@ -170,7 +176,7 @@ trz_run_expect_arrival (TrzRun *run, const TrzNode *node, double delay, double p
   TrzEvent event = trz_run_event_after (run, node, delay, priority);
 
   event.order = ++run->serial | TRZ_EVENT_ARRIVAL;
-  event.subject = node->index;
+  event.subject = node->index | TRZ_EVENT_OF_NODE;
   trz_calendar_push (&run->calendar, event);
 }
 

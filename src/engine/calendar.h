@@ -6,12 +6,15 @@
 /* Set in the order of an arrival, which follows every other event of its instant. */
 #define TRZ_EVENT_ARRIVAL (G_GUINT64_CONSTANT (1) << 63)
 
+/* Set in the subject of an event that wakes a node. */
+#define TRZ_EVENT_OF_NODE (1u << 31)
+
 typedef struct
 {
   double time;
   double priority;
   guint64 order;   /* of scheduling */
-  guint32 subject; /* a transaction's slot; for an arrival, a node */
+  guint32 subject; /* a transaction's slot, or a node */
   float residue;   /* what rounding `time` left out */
 } TrzEvent;
 

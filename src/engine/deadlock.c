@@ -1,6 +1,7 @@
-/* Finds transactions that wait for each other. Every node that has waiters and no event to come is
- * supposed stuck; those with a way into a node that is not are struck off until none is left to
- * strike. Whatever remains waits in, or for, a cycle. */
+/* Finds transactions that wait for each other. Every one with no event to come is supposed stuck,
+ * and so is a node while none inside may yet leave. Those that need nothing stuck are struck off
+ * until none is left to strike. Whatever remains waits in, or for, a circle. */
+#include "engine/explanation.h"
 #include "engine/kernel.h"
 
 #include "base/i18n.h"
@@ -13,8 +14,9 @@ enum
 typedef struct
 {
   TrzRun *run;
-  gboolean *is_stuck;
-  guint32 *waits_for; /* by node: one stuck node that it needs */
+  TrzSlot *waits_for; /* by slot: one that it needs while it is stuck, otherwise TRZ_NONE */
+  TrzSlot *occupant;  /* by node: a ready one inside while the node is stuck, otherwise TRZ_NONE */
+  GArray *suspects;   /* of TrzSlot, in order of their nodes */
 } Search;
 
 char *
@@ -37,27 +39,44 @@ trz_run_list_nodes (const TrzRun *run, const GArray *indices, const char *separa
   return g_string_free (list, FALSE);
 }
 
-/* Whether the link's condition is false and will stay so. */
+/* Whether the link's condition is false and will stay so. A fault in it is not the search's. */
 static gboolean
 is_ruled_out (TrzRun *run, const TrzLink *link, TrzSlot slot)
 {
   TrzUses settled = run->calendar.length == 0 ? ~TRZ_USES_DRAWS : TRZ_USES_TRANSACTION;
 
-  return link->when && !(link->when->expr->uses & ~settled)
-         && trz_run_evaluate (run, link->when, slot) == 0;
+  if (!link->when || (link->when->expr->uses & ~settled))
+    return FALSE;
+
+  run->context.subject = &trz_transaction (run, slot)->subject;
+  run->context.attributes = trz_attributes (run, slot);
+  double value = trz_expr_evaluate (link->when->expr, &run->context);
+  return !g_steal_pointer (&run->context.fault) && value == 0;
 }
 
-static guint32 find_obstacle (Search *search, const TrzNode *node, guint port, TrzSlot slot);
+/* The stuck transaction that the node's answer points to, or TRZ_NONE. */
+static TrzSlot
+ask (const Search *search, const TrzNode *node, TrzSlot slot, TrzQuestion question)
+{
+  TrzReason reason = question (search->run, node, slot, NULL);
 
-/* The stuck node that keeps the transaction from taking the link, or TRZ_NONE. */
-static guint32
+  if (reason.awaits_room)
+    return search->occupant[node->index];
+  return reason.holder != TRZ_NONE && search->waits_for[reason.holder] != TRZ_NONE ? reason.holder
+                                                                                   : TRZ_NONE;
+}
+
+static TrzSlot find_obstacle (Search *search, const TrzNode *node, guint port, TrzSlot slot);
+
+/* The stuck transaction that keeps this one from taking the link, or TRZ_NONE. */
+static TrzSlot
 find_obstacle_at (Search *search, const TrzLink *link, TrzSlot slot)
 {
   TrzRun *run = search->run;
   const TrzNode *target = link->to;
 
-  if (trz_node_admits (run, target, slot) != TRZ_ADMITS)
-    return search->is_stuck[target->index] ? target->index : TRZ_NONE;
+  if (trz_node_still_refuses (run, target, slot))
+    return ask (search, target, slot, trz_node_why_refuses);
 
   TrzNodeState *state = trz_node_state (run, target);
   if (!target->is_passage || state->is_searched || run->passage_depth == TRZ_MAX_PASSAGES)
@@ -65,19 +84,19 @@ find_obstacle_at (Search *search, const TrzLink *link, TrzSlot slot)
 
   state->is_searched = TRUE;
   run->passage_depth++;
-  guint32 obstacle = find_obstacle (search, target, 0, slot);
+  TrzSlot obstacle = find_obstacle (search, target, 0, slot);
   run->passage_depth--;
   state->is_searched = FALSE;
   return obstacle;
 }
 
-/* A stuck node that the transaction needs, or TRZ_NONE if it may yet get out of `node`. */
-static guint32
+/* A stuck transaction that this one needs, or TRZ_NONE if it may yet get out of `node`. */
+static TrzSlot
 find_obstacle (Search *search, const TrzNode *node, guint port, TrzSlot slot)
 {
-  const TrzExit *exit = &node->exits[port];
+  const TrzExit *exit = trz_route_exit (search->run, node, slot, port);
   const TrzLink *bound = trz_route_bound_link (search->run, node, slot);
-  guint32 found = TRZ_NONE;
+  TrzSlot found = TRZ_NONE;
 
   for (guint i = 0; i < exit->n_links; i++)
     {
@@ -85,7 +104,7 @@ find_obstacle (Search *search, const TrzNode *node, guint port, TrzSlot slot)
       if ((bound && link != bound && !link->is_fallback) || is_ruled_out (search->run, link, slot))
         continue;
 
-      guint32 obstacle = find_obstacle_at (search, link, slot);
+      TrzSlot obstacle = find_obstacle_at (search, link, slot);
       if (obstacle != TRZ_NONE)
         found = obstacle;
       else if (node->route != TRZ_ROUTE_ALL || link->is_fallback)
@@ -94,25 +113,32 @@ find_obstacle (Search *search, const TrzNode *node, guint port, TrzSlot slot)
   return found;
 }
 
-/* Strikes off the nodes where a waiter has a way out, and returns whether there was one. */
+/* Returns whether anyone was struck off. */
 static gboolean
-strike_off (Search *search, const GArray *waiters)
+strike_off (Search *search)
 {
   gboolean struck = FALSE;
 
   /* Later nodes first: a line that is free at its end then clears in one sweep. */
-  for (guint i = waiters->len; i-- > 0;)
+  for (guint i = search->suspects->len; i-- > 0;)
     {
-      TrzSlot slot = g_array_index (waiters, TrzSlot, i);
-      const TrzTransaction *waiter = trz_transaction (search->run, slot);
-      if (!search->is_stuck[waiter->node])
+      TrzSlot slot = g_array_index (search->suspects, TrzSlot, i);
+      if (search->waits_for[slot] == TRZ_NONE)
         continue;
 
-      guint32 obstacle =
-          find_obstacle (search, &search->run->nodes[waiter->node], waiter->port, slot);
-      search->waits_for[waiter->node] = obstacle;
-      search->is_stuck[waiter->node] = obstacle != TRZ_NONE;
-      struck |= obstacle == TRZ_NONE;
+      const TrzTransaction *suspect = trz_transaction (search->run, slot);
+      const TrzNode *node = &search->run->nodes[suspect->node];
+      gboolean is_ready = suspect->flags & TRZ_WAITS;
+      TrzSlot obstacle = is_ready ? find_obstacle (search, node, suspect->port, slot)
+                                  : ask (search, node, slot, trz_node_why_keeps);
+
+      /* The head of a line that is about to move when a count ends the run. */
+      search->waits_for[slot] = obstacle == slot && !is_ready ? TRZ_NONE : obstacle;
+      if (search->waits_for[slot] != TRZ_NONE)
+        continue;
+      if (is_ready)
+        search->occupant[node->index] = TRZ_NONE;
+      struck = TRUE;
     }
   return struck;
 }
@@ -126,37 +152,94 @@ compare_nodes (gconstpointer a, gconstpointer b, gpointer data)
   return (first > second) - (first < second);
 }
 
-static GArray *
+static void
 suppose_stuck (Search *search)
 {
   TrzRun *run = search->run;
-  GArray *waiters = g_array_new (FALSE, FALSE, sizeof (TrzSlot));
+
+  for (guint i = 0; i < run->program->n_nodes; i++)
+    search->occupant[i] = TRZ_NONE;
+  for (TrzSlot slot = 0; slot < run->n_slots; slot++)
+    {
+      const TrzTransaction *transaction = trz_transaction (run, slot);
+      gboolean is_idle = transaction->node != TRZ_NONE && !transaction->event;
+
+      search->waits_for[slot] = is_idle ? slot : TRZ_NONE;
+      if (is_idle && (transaction->flags & TRZ_WAITS))
+        {
+          search->occupant[transaction->node] = slot;
+          g_array_append_val (search->suspects, slot);
+        }
+    }
+  g_array_sort_with_data (search->suspects, compare_nodes, run);
 
   for (TrzSlot slot = 0; slot < run->n_slots; slot++)
-    if (run->transactions[slot].node != TRZ_NONE && (run->transactions[slot].flags & TRZ_WAITS))
-      {
-        search->is_stuck[run->transactions[slot].node] = TRUE;
-        g_array_append_val (waiters, slot);
-      }
-  for (TrzSlot slot = 0; slot < run->n_slots; slot++)
-    if (run->transactions[slot].node != TRZ_NONE && run->transactions[slot].event)
-      search->is_stuck[run->transactions[slot].node] = FALSE;
-  g_array_sort_with_data (waiters, compare_nodes, run);
-  return waiters;
+    {
+      const TrzTransaction *transaction = trz_transaction (run, slot);
+
+      if (transaction->node != TRZ_NONE && transaction->event)
+        search->occupant[transaction->node] = TRZ_NONE;
+      else if (transaction->node != TRZ_NONE && !(transaction->flags & TRZ_WAITS))
+        g_array_append_val (search->suspects, slot);
+    }
+}
+
+static Search
+search_run (TrzRun *run)
+{
+  Search search = { run, g_new (TrzSlot, run->n_slots + 1),
+                    g_new (TrzSlot, run->program->n_nodes + 1),
+                    g_array_new (FALSE, FALSE, sizeof (TrzSlot)) };
+
+  suppose_stuck (&search);
+  while (strike_off (&search))
+    ;
+  return search;
 }
 
 static void
-report_cycle (const Search *search, guint32 start)
+search_clear (Search *search)
 {
-  g_autoptr (GArray) cycle = g_array_new (FALSE, FALSE, sizeof (guint32));
-  guint32 node = start;
+  g_free (search->waits_for);
+  g_free (search->occupant);
+  g_array_unref (search->suspects);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
+
+/* Of TrzSlot: one member of each circle. */
+static GArray *
+find_circles (const Search *search)
+{
+  GArray *circles = g_array_new (FALSE, FALSE, sizeof (TrzSlot));
+  g_autofree guint32 *reached_from = g_new0 (guint32, search->run->n_slots + 1);
+
+  for (guint i = 0; i < search->suspects->len; i++)
+    {
+      TrzSlot slot = g_array_index (search->suspects, TrzSlot, i);
+
+      for (; search->waits_for[slot] != TRZ_NONE && !reached_from[slot];
+           slot = search->waits_for[slot])
+        reached_from[slot] = i + 1;
+      if (reached_from[slot] == i + 1)
+        g_array_append_val (circles, slot);
+    }
+  return circles;
+}
+
+static void
+report_circle (const Search *search, TrzSlot start)
+{
+  const TrzRun *run = search->run;
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
+  TrzSlot slot = start;
 
   do
-    g_array_append_val (cycle, node);
-  while ((node = search->waits_for[node]) != start);
+    g_array_append_val (nodes, trz_transaction (run, slot)->node);
+  while ((slot = search->waits_for[slot]) != start);
 
-  g_autofree char *list = trz_run_list_nodes (search->run, cycle, " → ");
-  trz_element_report (search->run->nodes[start].element, NULL, search->run->problems,
+  g_autofree char *list = trz_run_list_nodes (run, nodes, " → ");
+  trz_element_report (run->nodes[trz_transaction (run, start)->node].element, NULL, run->problems,
                       TRZ_SEVERITY_WARNING, "deadlock",
                       _ ("Transactions wait for each other in a circle and can never move: %s. Add "
                          "room to the loop, or a way out of it."),
@@ -166,22 +249,28 @@ report_cycle (const Search *search, guint32 start)
 void
 trz_run_find_deadlocks (TrzRun *run)
 {
-  guint n_nodes = run->program->n_nodes;
-  g_autofree gboolean *is_stuck = g_new0 (gboolean, n_nodes);
-  g_autofree guint32 *waits_for = g_new0 (guint32, n_nodes);
-  g_autofree guint32 *reached_from = g_new0 (guint32, n_nodes);
-  Search search = { run, is_stuck, waits_for };
-  g_autoptr (GArray) waiters = suppose_stuck (&search);
+  g_auto (Search) search = search_run (run);
+  g_autoptr (GArray) circles = find_circles (&search);
 
-  while (strike_off (&search, waiters))
-    ;
+  for (guint i = 0; i < circles->len; i++)
+    report_circle (&search, g_array_index (circles, TrzSlot, i));
+}
 
-  for (guint32 start = 0; start < n_nodes; start++)
-    {
-      guint32 node = start;
-      for (; is_stuck[node] && !reached_from[node]; node = waits_for[node])
-        reached_from[node] = start + 1;
-      if (reached_from[node] == start + 1)
-        report_cycle (&search, node);
-    }
+guint64
+trz_run_find_deadlock (TrzRun *run)
+{
+  if (run->state == TRZ_RUN_FAILED)
+    return 0;
+
+  g_auto (Search) search = search_run (run);
+  g_autoptr (GArray) circles = find_circles (&search);
+  return circles->len ? trz_transaction (run, g_array_index (circles, TrzSlot, 0))->subject.id : 0;
+}
+
+gboolean
+trz_run_is_deadlocked (TrzRun *run, TrzSlot slot)
+{
+  g_auto (Search) search = search_run (run);
+
+  return search.waits_for[slot] != TRZ_NONE;
 }

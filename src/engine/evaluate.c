@@ -31,7 +31,7 @@ call_node (TrzContext *context, TrzNodeFunction function, guint index)
     case TRZ_NODE_INSIDE:
       return state->inside;
     case TRZ_NODE_ENTERED:
-      return (double) (state->left + state->inside);
+      return (double) trz_node_entries (state);
     case TRZ_NODE_LEFT:
       return (double) state->left;
     case TRZ_NODE_MEAN_INSIDE:

@@ -17,6 +17,7 @@ enum
 #define TRZ_ITEM_NODE (1u << 30)
 
 /* run.c */
+void trz_run_init_nodes (TrzRun *run);
 void trz_run_clear_variable (TrzRun *run, guint index);
 
 /* evaluate.c */
@@ -43,6 +44,21 @@ trz_node_admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
   return node->behaviour->admits ? node->behaviour->admits (run, node, slot) : TRZ_ADMITS;
 }
 
+/* The same between events, for a transaction that waits. */
+static inline gboolean
+trz_node_still_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  return node->is_fickle || trz_node_admits (run, node, slot) != TRZ_ADMITS;
+}
+
+static inline const TrzExit *
+trz_route_exit (const TrzRun *run, const TrzNode *node, TrzSlot slot, guint port)
+{
+  if (G_UNLIKELY (port == TRZ_PORT_JUMP))
+    return &run->nodes[(guint32) trz_transaction (run, slot)->memo[TRZ_MEMO_JUMP]].entrance;
+  return &node->exits[port];
+}
+
 static inline const TrzLink *
 trz_route_find (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
@@ -61,6 +77,9 @@ void trz_pull_note_move (TrzRun *run, const TrzLink *link);
 /* move.c. Takes the link and goes on as far as it can. */
 void trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link);
 
+/* Takes the link and no more. Returns whether the transaction is ready. */
+gboolean trz_run_step_along (TrzRun *run, TrzSlot slot, const TrzLink *link);
+
 /* Works off the agenda. */
 void trz_run_settle (TrzRun *run);
 
@@ -76,6 +95,12 @@ void trz_run_take_turn (TrzRun *run, TrzRank turn);
 
 /* deadlock.c */
 void trz_run_find_deadlocks (TrzRun *run);
+gboolean trz_run_is_deadlocked (TrzRun *run, TrzSlot slot);
+
+/* reason.c: these put a question to a node's behaviour. `text` takes the words, and may be NULL. */
+typedef TrzReason (*TrzQuestion) (TrzRun *run, const TrzNode *node, TrzSlot slot, GString *text);
+TrzReason trz_node_why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, GString *text);
+TrzReason trz_node_why_keeps (TrzRun *run, const TrzNode *node, TrzSlot slot, GString *text);
 
 /* Descriptions of the nodes at these indices, the first few only. */
 char *trz_run_list_nodes (const TrzRun *run, const GArray *indices, const char *separator);

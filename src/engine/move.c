@@ -118,7 +118,8 @@ arrive (TrzRun *run, const TrzLink *link, TrzSlot slot, gboolean may_pass)
 
   run->passes[link->index]++;
   if (G_UNLIKELY (run->observer))
-    trz_run_notify (run, slot, link->from->index, node->index, link->index);
+    trz_run_notify (run, slot, trz_transaction (run, slot)->node, node->index,
+                    link->is_jump ? TRZ_NONE : link->index);
   trz_visit_begin (run, node, state, trz_transaction (run, slot));
   if (!may_pass || !node->is_brief)
     {
@@ -211,6 +212,12 @@ set_out (TrzRun *run, TrzSlot slot, const TrzLink *link)
   const TrzNode *node = link->from;
   gboolean is_copy = trz_transaction (run, slot)->flags & TRZ_IS_COPY;
   TrzSlot copies = TRZ_NONE;
+
+  if (link->is_jump)
+    {
+      depart (run, &run->nodes[trz_transaction (run, slot)->node], slot);
+      return TRZ_NONE;
+    }
 
   if (node->on_leave && !is_copy)
     trz_run_evaluate (run, node->on_leave, slot);
@@ -311,6 +318,16 @@ trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link)
 {
   if (take_link (run, slot, link))
     go_on (run, slot);
+}
+
+gboolean
+trz_run_step_along (TrzRun *run, TrzSlot slot, const TrzLink *link)
+{
+  if (!link->is_plain)
+    return cross (run, slot, link);
+
+  depart (run, link->from, slot);
+  return arrive (run, link, slot, FALSE);
 }
 
 /* Works off the agenda up to a transaction that is to try to move. */

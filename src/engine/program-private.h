@@ -8,7 +8,8 @@
 
 enum
 {
-  TRZ_MAX_PORTS = 2
+  TRZ_MAX_PORTS = 3,
+  TRZ_PORT_JUMP = TRZ_MAX_PORTS, /* leads to the `entrance` of any node */
 };
 
 /* In the order of the `route` field's choices. */
@@ -39,6 +40,8 @@ typedef struct
 {
   const TrzExpr *expr; /* NULL if the field is unset or is not code */
   int choice;          /* of a choice or a flag */
+  guint32 index;       /* of what an operand names, in its dialect's terms */
+  gconstpointer data;  /* the dialect's too */
   const TrzElement *element;
   const TrzField *field;
 } TrzSetting;
@@ -60,6 +63,7 @@ typedef struct
   guint32 gate;
   gboolean is_plain; /* nothing but the target's admission happens along it */
   gboolean is_fallback;
+  gboolean is_jump; /* it is no link of the model, and `from` is only `to` again */
   guint port;
   guint position;      /* among the links of its exit */
   guint entry;         /* among the links into its target */
@@ -85,16 +89,20 @@ struct TrzNode
   const TrzSetting *settings;            /* the type's own fields, by their index */
   const TrzSetting *on_enter, *on_leave; /* each NULL if unset */
   TrzRoute route;
-  TrzExit exits[TRZ_MAX_PORTS];
-  TrzGateList readers; /* of conditions that read this node */
-  gboolean is_read;    /* by any expression or route */
-  gboolean is_brief;   /* see visit.h */
+  TrzExit exits[TRZ_MAX_PORTS + 1]; /* the last has no links */
+  TrzGateList readers;              /* of conditions that read this node */
+  gboolean is_read;                 /* by any expression or route */
+  gboolean is_brief;                /* see visit.h */
 
   /* A behaviour's `prepare` may set these. */
   gboolean is_passage; /* it stores nothing, so admits only what can go straight on */
   TrzPull pull;
   guint n_heaps;
   guint32 capacity; /* with so many inside the kernel refuses all; TRZ_UNLIMITED at first */
+
+  /* Only in a model with a dialect. */
+  TrzExit entrance;   /* for those that jump here */
+  gboolean is_fickle; /* `admits` draws random numbers, so it cannot be asked between events */
 
   gboolean feeds_pull;
   guint32 first_heap;
@@ -129,6 +137,10 @@ struct TrzProgram
   TrzVariable *variables;
   TrzGate *gates;
   gsize states_size;
+
+  const TrzDialect *dialect; /* NULL if there is none */
+  gpointer script;
+  TrzGateList clock_readers; /* raised after every event */
 
   guint32 *by_id;    /* node indices, in order of id */
   GPtrArray *blocks; /* other memory that it owns */

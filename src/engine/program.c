@@ -1,7 +1,7 @@
 #include "engine/compiler.h"
 
 #include "base/i18n.h"
-#include "engine/behaviour.h"
+#include "engine/dialect.h"
 
 #include <math.h>
 
@@ -231,6 +231,21 @@ compile_link (TrzCompiler *compiler, guint index, GHashTable *twins)
 }
 
 static void
+compile_dialect (TrzCompiler *compiler)
+{
+  TrzProgram *program = compiler->program;
+
+  for (TrzKind kind = TRZ_KIND_COMMAND; kind <= TRZ_KIND_NODE; kind++)
+    for (guint i = 0; i < trz_model_count (compiler->model, kind) && !program->dialect; i++)
+      program->dialect = trz_model_get (compiler->model, kind, i)->type->dialect;
+  if (!program->dialect)
+    return;
+
+  trz_program_add_entrances (program);
+  program->script = program->dialect->compile (compiler);
+}
+
+static void
 compile_network (TrzCompiler *compiler)
 {
   TrzProgram *program = compiler->program;
@@ -241,6 +256,8 @@ compile_network (TrzCompiler *compiler)
   for (guint i = 0; i < program->n_links; i++)
     compile_link (compiler, i, twins);
   trz_program_wire (program);
+  compile_dialect (compiler);
+  trz_program_mark_brief_nodes (program);
 
   for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
     for (TrzExit *exit = node->exits; exit < node->exits + TRZ_MAX_PORTS; exit++)
@@ -278,6 +295,9 @@ program_clear (gpointer data)
     g_free (program->variables[i].readers.gates);
   for (guint i = 0; i < program->n_gates; i++)
     g_free (program->gates[i].behind.gates);
+  if (program->script)
+    program->dialect->free_script (program->script);
+  g_free (program->clock_readers.gates);
   g_free (program->gates);
   g_ptr_array_unref (program->blocks);
   trz_code_free (program->code);

@@ -72,6 +72,18 @@ trz_recorder_free (TrzRecorder *recorder)
   g_free (recorder);
 }
 
+gsize
+trz_recorder_size (const TrzRecorder *recorder)
+{
+  gsize size = sizeof *recorder + recorder->n_tracks * sizeof (Track);
+
+  for (const Track *track = recorder->tracks; track < recorder->tracks + recorder->n_tracks;
+       track++)
+    size +=
+        track->kept.n_spans * sizeof (TrzSpan) + (track->kept.times ? sizeof (TrzHistogram) : 0);
+  return size;
+}
+
 /* Joins `span`, which lasts until `end`, to the one before it if that loses little enough. */
 static gboolean
 try_to_join (TrzSpan *last, const TrzSpan *span, double end, double width)

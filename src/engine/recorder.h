@@ -8,6 +8,7 @@ typedef struct TrzRecorder TrzRecorder;
 TrzRecorder *trz_recorder_new (guint n_nodes, double since);
 TrzRecorder *trz_recorder_copy (const TrzRecorder *recorder);
 void trz_recorder_free (TrzRecorder *recorder);
+gsize trz_recorder_size (const TrzRecorder *recorder);
 
 /* The node has held `level` transactions since the last such call. */
 void trz_recorder_add_level (TrzRecorder *recorder, guint node, guint32 level, double until);

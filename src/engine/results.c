@@ -1,3 +1,4 @@
+#include "engine/dialect.h"
 #include "engine/kernel.h"
 
 #include <math.h>
@@ -5,9 +6,10 @@
 void
 trz_view_add_mark (TrzNodeView *view, const TrzRun *run, TrzSlot slot, TrzMarkState state)
 {
+  const TrzSubject *subject = &trz_transaction (run, slot)->subject;
+
   if (view->n_marks < TRZ_MAX_MARKS)
-    view->marks[view->n_marks++] =
-        (TrzMark){ (float) trz_transaction (run, slot)->subject.family, state };
+    view->marks[view->n_marks++] = (TrzMark){ (float) subject->family, state, subject->id };
 }
 
 void
@@ -25,7 +27,7 @@ report_node (const TrzRun *run, const TrzNode *node, double time, double *statis
   const TrzNodeState *state = trz_node_state (run, node);
   TrzMoments stays = trz_moments_round (trz_tally_moments (&state->stays, state->left), time);
 
-  statistics[TRZ_STAT_ENTERED] = (double) (state->left + state->inside);
+  statistics[TRZ_STAT_ENTERED] = (double) trz_node_entries (state);
   statistics[TRZ_STAT_LEFT] = (double) state->left;
   statistics[TRZ_STAT_INSIDE] = state->inside;
   statistics[TRZ_STAT_MEAN_INSIDE] = trz_ratio (trz_node_area (state, time), time - run->since);
@@ -41,7 +43,10 @@ report_node (const TrzRun *run, const TrzNode *node, double time, double *statis
     .sd_spell = NAN,
     .view.count = state->inside,
   };
-  node->behaviour->report (run, node, time, statistics + TRZ_N_COMMON_STATS, result);
+  if (node->behaviour->report)
+    node->behaviour->report (run, node, time, statistics + TRZ_N_COMMON_STATS, result);
+  else
+    trz_view_add_marks (&result->view, run, node);
 }
 
 /* The statistics of all nodes follow the array in one block. */
@@ -99,6 +104,7 @@ trz_results_new (const TrzRun *run, double time)
     .state = run->state,
     .time = time,
     .since = run->since,
+    .origin = run->origin,
     .events = run->events,
     .n_nodes = program->n_nodes,
     .n_links = program->n_links,
@@ -109,6 +115,8 @@ trz_results_new (const TrzRun *run, double time)
     .problems = trz_problems_new (),
   };
   trz_problems_extend (results->problems, run->problems);
+  if (program->dialect)
+    program->dialect->report (run, results);
   return results;
 }
 
@@ -123,6 +131,14 @@ results_clear (gpointer data)
 {
   TrzResults *results = data;
 
+  for (guint i = 0; i < results->n_entities; i++)
+    {
+      g_free (results->entities[i].name);
+      g_free (results->entities[i].classes);
+      g_free (results->entities[i].cells);
+    }
+  g_free (results->entities);
+  g_clear_pointer (&results->earlier, g_ptr_array_unref);
   g_free (results->nodes);
   g_free (results->passes);
   g_free (results->variables);
@@ -150,4 +166,23 @@ trz_node_result_get (const TrzNodeResult *result, const char *key)
   int index = trz_type_find_statistic (result->node->type, key);
 
   return index < 0 ? NAN : result->statistics[index];
+}
+
+double
+trz_entity_result_get (const TrzEntityResult *result, const char *key)
+{
+  for (guint i = 0; i < result->type->n_statistics; i++)
+    if (g_str_equal (result->type->statistics[i].key, key))
+      return result->statistics[i];
+  return NAN;
+}
+
+const TrzEntityResult *
+trz_results_find_entity (const TrzResults *results, const char *list, const char *name)
+{
+  for (guint i = 0; i < results->n_entities; i++)
+    if (g_str_equal (results->entities[i].type->key, list)
+        && g_str_equal (results->entities[i].name, name))
+      return &results->entities[i];
+  return NULL;
 }

@@ -256,11 +256,13 @@ choose_regular (TrzRun *run, const TrzNode *node, TrzSlot slot, guint port)
 const TrzLink *
 trz_route_choose (TrzRun *run, const TrzNode *node, TrzSlot slot, guint port)
 {
-  const TrzExit *exit = &node->exits[port];
+  const TrzExit *exit = trz_route_exit (run, node, slot, port);
   const TrzTransaction *transaction = trz_transaction (run, slot);
   const TrzLink *link;
 
-  if (G_UNLIKELY (transaction->flags & TRZ_IS_COPY) && transaction->node == node->index)
+  if (port == TRZ_PORT_JUMP)
+    link = first_usable (run, exit, 0, 1, slot);
+  else if (G_UNLIKELY (transaction->flags & TRZ_IS_COPY) && transaction->node == node->index)
     {
       link = trz_route_bound_link (run, node, slot);
       link = trz_route_can_enter (run, link, slot) ? link : NULL;

@@ -22,6 +22,11 @@ typedef enum
   TRZ_IS_PASSING = 1 << 4, /* it is in neither yet; see visit.h */
 } TrzTransactionFlags;
 
+enum
+{
+  TRZ_MEMO_JUMP = 1 /* while the port is TRZ_PORT_JUMP: the index of the target */
+};
+
 typedef struct
 {
   TrzSubject subject;
@@ -61,6 +66,7 @@ typedef struct
   double changed;     /* and its time */
   double area;
   guint64 left;
+  guint64 uncounted; /* copies made inside, which did not enter */
   TrzTally stays;
 } TrzNodeState;
 
@@ -79,6 +85,14 @@ typedef struct
   guint64 changes;
 } TrzVariableState;
 
+/* Events added to one instant since anything was last counted. */
+typedef struct
+{
+  double time, counted;
+  guint64 events;
+  guint32 n_slots;
+} TrzStall;
+
 struct TrzRun
 {
   TrzContext context; /* first, so that the host's callbacks find the run; holds the clock */
@@ -91,6 +105,8 @@ struct TrzRun
   double residue;  /* the part of the present instant that the grid leaves out */
   double boundary; /* the end of the warm-up, and after it of the run */
   double since;
+  double origin; /* where a dialect last set its own clock to 0 */
+  gboolean is_started;
   gboolean is_warming;
   guint64 events;
   guint64 serial;
@@ -125,6 +141,9 @@ struct TrzRun
   guint passage_depth;
   gint64 moves_left; /* before the event is suspected of never ending */
   GArray *suspects;  /* nodes that such an event goes through; NULL before that */
+
+  gpointer shared; /* the dialect's */
+  TrzStall stall;
 
   TrzRecorder *recorder; /* NULL unless it records */
   TrzProblems *problems;
@@ -161,4 +180,17 @@ static inline double
 trz_node_area (const TrzNodeState *state, double time)
 {
   return state->area + state->inside * (time - state->changed);
+}
+
+static inline guint64
+trz_node_entries (const TrzNodeState *state)
+{
+  return state->left + state->inside - state->uncounted;
+}
+
+/* Ten counts of 0.1 fall just short of 1. */
+static inline double
+trz_count_enough (double count)
+{
+  return count * (1 - 1e-12);
 }

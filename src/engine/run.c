@@ -1,21 +1,25 @@
 /* Making, copying and freeing a run. */
+#include "engine/dialect.h"
 #include "engine/kernel.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The agenda keeps two bits of a slot for itself. */
 #define MAX_SLOTS ((1u << 30) - 1)
 
-static void
-init_nodes (TrzRun *run)
+void
+trz_run_init_nodes (TrzRun *run)
 {
-  run->states = g_malloc0 (run->program->states_size);
+  memset (run->states, 0, run->program->states_size);
   for (const TrzNode *node = run->nodes; node < run->nodes + run->program->n_nodes; node++)
     {
       /* The stamp keeps the emptiness before the first event out of the minimum. */
-      *trz_node_state (run, node) = (TrzNodeState){
-        .min_inside = G_MAXUINT32, .first = TRZ_NONE, .last = TRZ_NONE, .stamp = 1
-      };
+      *trz_node_state (run, node) = (TrzNodeState){ .min_inside = G_MAXUINT32,
+                                                    .first = TRZ_NONE,
+                                                    .last = TRZ_NONE,
+                                                    .stamp = run->events + 1,
+                                                    .changed = trz_now (run) };
       if (node->behaviour->init)
         node->behaviour->init (run, node);
     }
@@ -70,13 +74,14 @@ trz_run_new (TrzProgram *program, TrzRunOptions options)
     .grid = trz_grid_at (0),
     .is_warming = program->settings.warmup > 0,
     .boundary = program->settings.warmup > 0 ? program->settings.warmup : program->settings.until,
-    .enough = program->settings.count * (1 - 1e-12), /* ten counts of 0.1 fall just short of 1 */
+    .enough = trz_count_enough (program->settings.count),
     .n_attributes = trz_code_n_attributes (program->code),
     .free_slot = TRZ_NONE,
     .draws = g_array_new (FALSE, FALSE, sizeof (TrzDraw)),
     .free_draw = TRZ_NONE,
     .heaps = g_new0 (TrzHeap, program->n_heaps),
-    .passes = g_new0 (guint64, program->n_links),
+    .states = g_malloc (program->states_size + 1),
+    .passes = g_new0 (guint64, program->n_links + 1), /* the last is for all jumps */
     .chosen = g_new0 (guint8, program->n_links),
     .gates = g_new0 (TrzGateState, program->n_gates),
     .raising = g_array_new (FALSE, FALSE, sizeof (guint32)),
@@ -85,7 +90,9 @@ trz_run_new (TrzProgram *program, TrzRunOptions options)
     .problems = trz_problems_new (),
   };
   init_context (run);
-  init_nodes (run);
+  trz_run_init_nodes (run);
+  if (program->dialect)
+    run->shared = program->dialect->new_state (run);
   return run;
 }
 
@@ -126,8 +133,8 @@ trz_run_copy (const TrzRun *run)
   COPY_ARRAY (copy->transactions, run->n_slots);
   COPY_ARRAY (copy->attributes, (gsize) run->n_slots * run->n_attributes + (run->n_slots > 0));
   copy->slot_capacity = run->n_slots;
-  COPY_ARRAY (copy->states, program->states_size);
-  COPY_ARRAY (copy->passes, program->n_links);
+  COPY_ARRAY (copy->states, program->states_size + 1);
+  COPY_ARRAY (copy->passes, program->n_links + 1);
   COPY_ARRAY (copy->chosen, program->n_links);
   copy_heaps (copy);
 
@@ -135,11 +142,35 @@ trz_run_copy (const TrzRun *run)
   copy->raising = g_array_copy (run->raising);
   copy->contested = g_array_copy (run->contested);
   copy->suspects = NULL;
+  copy->shared = run->shared ? program->dialect->copy_state (run->shared) : NULL;
   copy->recorder = run->recorder ? trz_recorder_copy (run->recorder) : NULL;
   copy->problems = trz_problems_new ();
   trz_problems_extend (copy->problems, run->problems);
   copy->observer = NULL;
   return copy;
+}
+
+gsize
+trz_run_size (const TrzRun *run)
+{
+  const TrzProgram *program = run->program;
+  gsize n_ranks = run->agenda.length;
+  guint n_streams;
+
+  trz_code_streams (program->code, &n_streams);
+  for (guint i = 0; i < program->n_heaps; i++)
+    n_ranks += run->heaps[i].length;
+  for (guint i = 0; i < program->n_gates; i++)
+    n_ranks += run->gates[i].waiters.length + run->gates[i].passed_over.length;
+
+  return sizeof *run + program->states_size + n_streams * sizeof (TrzStream)
+         + run->n_slots * (sizeof (TrzTransaction) + run->n_attributes * sizeof (double))
+         + run->calendar.length * sizeof (TrzEvent) + n_ranks * sizeof (TrzRank)
+         + run->draws->len * sizeof (TrzDraw) + program->n_heaps * sizeof (TrzHeap)
+         + program->n_gates * sizeof (TrzGateState) + program->n_links * (sizeof (guint64) + 1)
+         + program->n_variables * (sizeof (double) + sizeof (TrzVariableState))
+         + (run->shared ? program->dialect->state_size (run->shared) : 0)
+         + (run->recorder ? trz_recorder_size (run->recorder) : 0);
 }
 
 void
@@ -168,6 +199,8 @@ trz_run_free (TrzRun *run)
   for (guint i = 0; i < G_N_ELEMENTS (arrays); i++)
     g_free (arrays[i]);
 
+  if (run->shared)
+    run->program->dialect->free_state (run->shared);
   g_array_unref (run->draws);
   g_array_unref (run->raising);
   g_array_unref (run->contested);
@@ -183,6 +216,12 @@ trz_run_observe (TrzRun *run, TrzObserver observer, gpointer data)
 {
   run->observer = observer;
   run->observer_data = data;
+}
+
+TrzProgram *
+trz_run_program (const TrzRun *run)
+{
+  return run->program;
 }
 
 TrzRunState
@@ -208,7 +247,7 @@ trz_run_next_time (const TrzRun *run)
 {
   gboolean is_spent = run->calendar.length == 0 && isinf (run->program->settings.until);
 
-  if (run->state != TRZ_RUN_GOING || run->events == 0 || is_spent)
+  if (run->state != TRZ_RUN_GOING || !run->is_started || is_spent)
     return trz_now (run);
   return run->calendar.length > 0 ? MIN (run->calendar.events->time, run->boundary) : run->boundary;
 }
@@ -220,5 +259,5 @@ trz_run_progress (const TrzRun *run)
 
   if (run->state == TRZ_RUN_FINISHED)
     return 1;
-  return fmin (1, fmax (trz_now (run) / settings->until, run->counted / settings->count));
+  return fmin (1, fmax (trz_now (run) / settings->until, run->counted / run->enough));
 }

@@ -42,6 +42,9 @@ TrzRun *trz_run_new (TrzProgram *program, TrzRunOptions options);
 TrzRun *trz_run_copy (const TrzRun *run);
 void trz_run_free (TrzRun *run);
 
+/* About how many bytes a copy takes. */
+gsize trz_run_size (const TrzRun *run);
+
 void trz_run_observe (TrzRun *run, TrzObserver observer, gpointer data);
 
 /* Handles events up to and including model time `horizon`, but no more than `max_events`. The
@@ -49,6 +52,7 @@ void trz_run_observe (TrzRun *run, TrzObserver observer, gpointer data);
  * never changes its results. */
 TrzRunState trz_run_advance (TrzRun *run, double horizon, guint64 max_events);
 
+TrzProgram *trz_run_program (const TrzRun *run);
 TrzRunState trz_run_state (const TrzRun *run);
 double trz_run_clock (const TrzRun *run);
 guint64 trz_run_events (const TrzRun *run);

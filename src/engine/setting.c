@@ -140,6 +140,9 @@ trz_compile_setting (TrzCompiler *compiler, const TrzElement *element, const Trz
   if (!text)
     return setting;
 
+  if (field->kind == TRZ_FIELD_OPERAND)
+    return setting;
+
   if (trz_field_is_code (field))
     compile_code (compiler, &setting, text, stream_key);
   else if (field->kind == TRZ_FIELD_CHOICE)
@@ -151,6 +154,26 @@ trz_compile_setting (TrzCompiler *compiler, const TrzElement *element, const Trz
   return setting;
 }
 
+/* An operand may name anything in the model. */
+static double
+try_in_whole_model (const TrzModel *model, const TrzElement *element, const char *field,
+                    const char *text, TrzProblems *problems)
+{
+  g_autoptr (TrzModel) copy = trz_model_copy (model);
+  g_autoptr (TrzProblems) found = trz_problems_new ();
+
+  trz_model_set (copy, trz_model_lookup (copy, element->handle), field, text);
+  g_autoptr (TrzProgram) program = trz_program_compile (copy, found);
+  for (guint i = 0; i < found->len; i++)
+    {
+      const TrzProblem *problem = trz_problems_get (found, i);
+
+      if (problem->place.element == element->handle && g_strcmp0 (problem->place.field, field) == 0)
+        trz_problems_add_copy (problems, problem);
+    }
+  return NAN;
+}
+
 double
 trz_program_try_field (const TrzModel *model, const TrzElement *element, const char *field,
                        const char *text, TrzProblems *problems)
@@ -158,6 +181,9 @@ trz_program_try_field (const TrzModel *model, const TrzElement *element, const c
   int index = trz_type_find_field (element->type, field);
 
   g_return_val_if_fail (index >= 0, NAN);
+
+  if (element->type->dialect)
+    return try_in_whole_model (model, element, field, text, problems);
 
   g_autoptr (TrzCode) code = trz_code_new ();
   g_autoptr (TrzProblems) found = trz_problems_new ();

@@ -1,6 +1,7 @@
 /* Waiting without polling. A blocked transaction stands at the gate of each link that it might
  * take. Whatever may open a gate raises it onto the agenda, which is worked off, best waiter first,
  * before the event ends. */
+#include "engine/dialect.h"
 #include "engine/kernel.h"
 
 #include <math.h>
@@ -18,7 +19,7 @@ void
 trz_run_stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   TrzTransaction *transaction = trz_transaction (run, slot);
-  const TrzExit *exit = &node->exits[transaction->port];
+  const TrzExit *exit = trz_route_exit (run, node, slot, transaction->port);
   guint start = 0;
 
   transaction->flags |= TRZ_WAITS;
@@ -36,6 +37,23 @@ trz_run_stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot)
     stand_at (run, exit->links[i], slot);
 }
 
+static void
+wait_in_dialect (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  TrzTransaction *transaction = trz_transaction (run, slot);
+  const TrzExit *exit = trz_route_exit (run, node, slot, transaction->port);
+
+  if (exit->only && exit->only->to->behaviour->enlist)
+    {
+      transaction->flags |= TRZ_WAITS;
+      exit->only->to->behaviour->enlist (run, exit->only->to, slot);
+    }
+  else if (exit->n_links == 0 && node->element->type->dialect)
+    run->program->dialect->dead_end (run, node);
+  else
+    trz_run_stand_at_gates (run, node, slot);
+}
+
 void
 trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
@@ -45,7 +63,11 @@ trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot)
     return;
 
   trz_transaction (run, slot)->mark = TRZ_MARK_BLOCKED;
-  if (!(trz_transaction (run, slot)->flags & TRZ_WAITS))
+  if (trz_transaction (run, slot)->flags & TRZ_WAITS)
+    return;
+  if (run->shared)
+    wait_in_dialect (run, node, slot);
+  else
     trz_run_stand_at_gates (run, node, slot);
 }
 

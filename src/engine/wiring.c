@@ -149,8 +149,8 @@ connect_gate (TrzProgram *program, TrzLink *link)
 }
 
 /* A node is brief only if nothing could miss a transaction that passes through it. */
-static void
-mark_brief_nodes (TrzProgram *program)
+void
+trz_program_mark_brief_nodes (TrzProgram *program)
 {
   for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
     {
@@ -181,5 +181,20 @@ trz_program_wire (TrzProgram *program)
   for (guint i = 0; i < program->n_links; i++)
     if (program->links[i].from)
       connect_gate (program, &program->links[i]);
-  mark_brief_nodes (program);
+}
+
+void
+trz_program_add_entrances (TrzProgram *program)
+{
+  TrzLink *links = trz_program_alloc (program, program->n_nodes + 1, sizeof *links);
+  const TrzLink **lists = trz_program_alloc (program, program->n_nodes + 1, sizeof *lists);
+
+  for (guint i = 0; i < program->n_nodes; i++)
+    {
+      TrzNode *node = &program->nodes[i];
+
+      links[i] = (TrzLink){ node, node, program->n_links, i, .is_jump = TRUE, .entry = TRZ_NONE };
+      lists[i] = &links[i];
+      node->entrance = (TrzExit){ &lists[i], 1, 1, lists[i] };
+    }
 }

@@ -1,6 +1,6 @@
 /* Operators and mathematical functions. */
 #include "base/i18n.h"
-#include "expr/term-private.h"
+#include "expr/term.h"
 
 #include <float.h>
 
@@ -54,6 +54,12 @@ operate (TrzOperator operation, double a, double b, TrzContext *context)
     default:
       g_assert_not_reached ();
     }
+}
+
+gboolean
+trz_operator_compares (TrzOperator operation, double a, double b)
+{
+  return operate (operation, a, b, &(TrzContext){ 0 }) != 0;
 }
 
 /* One evaluator for each operator, in which the switch above is compiled away. */

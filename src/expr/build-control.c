@@ -1,5 +1,5 @@
 /* Forms that decide which of their operands are evaluated. */
-#include "expr/term-private.h"
+#include "expr/term.h"
 
 static double
 evaluate_if (const TrzExpr *expr, TrzContext *context)

@@ -1,5 +1,5 @@
 /* Random draws and sequences. */
-#include "expr/term-private.h"
+#include "expr/term.h"
 
 /* No uniform is nearer to 1 than 2^-53, so a draw is at most 37 means. */
 #define MAX_SAFE_MEAN 1e300

@@ -1,5 +1,5 @@
 /* Forms that read and change the state of a run. */
-#include "expr/term-private.h"
+#include "expr/term.h"
 
 static double
 read_time (const TrzExpr *expr, TrzContext *context)

@@ -1,4 +1,4 @@
-#include "expr/term-private.h"
+#include "expr/term.h"
 
 struct TrzCode
 {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glib.h>
+
 typedef enum
 {
   TRZ_OPERATOR_ADD,
@@ -22,3 +24,6 @@ typedef enum
   TRZ_OPERATOR_OR,
   TRZ_OPERATOR_SPREAD,
 } TrzOperator;
+
+/* For the comparisons, from TRZ_OPERATOR_EQUAL on. */
+gboolean trz_operator_compares (TrzOperator operation, double a, double b);

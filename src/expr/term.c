@@ -1,6 +1,6 @@
 /* Constants, faults and folding. */
+#include "expr/term.h"
 #include "base/i18n.h"
-#include "expr/term-private.h"
 
 double
 trz_context_fail (TrzContext *context, const char *fault)

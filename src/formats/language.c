@@ -1,12 +1,13 @@
 #include "formats/open.h"
 
+#include "formats/gpss/gpss.h"
 #include "formats/pilgrim/pilgrim.h"
 #include "formats/simnet/simnet.h"
 #include "formats/xml.h"
 
 static const TrzLanguageInfo languages[TRZ_N_LANGUAGES] = {
   [TRZ_LANGUAGE_TRZ] = { "trz", "Tranzakt", { ".trz", ".xml" }, trz_xml_read },
-  [TRZ_LANGUAGE_GPSS] = { "gpss", "GPSS", { ".gps", ".gpss" } },
+  [TRZ_LANGUAGE_GPSS] = { "gpss", "GPSS", { ".gps", ".gpss" }, trz_gpss_read },
   [TRZ_LANGUAGE_SIMNET] = { "simnet", "SIMNET II", { ".sim", ".simnet" }, trz_simnet_read },
   [TRZ_LANGUAGE_PILGRIM] = { "pilgrim", "Pilgrim", { ".cpp" }, trz_pilgrim_read },
 };

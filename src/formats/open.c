@@ -155,9 +155,10 @@ static gboolean
 check_language (TrzLanguage language, TrzProblems *problems)
 {
   if (language == TRZ_LANGUAGE_UNKNOWN)
-    trz_problems_add (problems, TRZ_SEVERITY_ERROR, TRZ_PROBLEM_UNKNOWN_LANGUAGE, (TrzPlace){ 0 },
-                      _ ("The file’s name does not tell its language. Models end in .trz, SIMNET "
-                         "II listings in .sim and Pilgrim listings in .cpp."));
+    trz_problems_add (
+        problems, TRZ_SEVERITY_ERROR, TRZ_PROBLEM_UNKNOWN_LANGUAGE, (TrzPlace){ 0 },
+        _ ("The file’s name does not tell its language. Models end in .trz, GPSS "
+           "programs in .gps, SIMNET II listings in .sim and Pilgrim listings in .cpp."));
   else if (!trz_language_info (language)->read)
     trz_problems_add (problems, TRZ_SEVERITY_ERROR, "unsupported-language", (TrzPlace){ 0 },
                       _ ("This version of Tranzakt cannot read %s."),

@@ -118,19 +118,22 @@ read_fields (const TrzXmlTag *tag, TrzElement *element, TrzProblems *problems)
 }
 
 static const TrzType *
-read_node_type (const TrzXmlTag *tag, guint id, const TrzCatalogue *catalogue,
-                TrzProblems *problems)
+read_type (const TrzXmlTag *tag, TrzKind kind, guint id, const TrzCatalogue *catalogue,
+           TrzProblems *problems)
 {
   const char *text = trz_xml_tag_get (tag, "type");
   g_autofree char *name = g_strstrip (g_strdup (text ? text : ""));
-  const TrzType *type = trz_catalogue_find (catalogue, name);
+  const TrzType *type = trz_catalogue_find_of_kind (catalogue, kind, name);
 
   if (type)
     return type;
 
-  g_autofree char *advice = trz_xml_advise_type (catalogue, name);
+  g_autofree char *advice = trz_xml_advise_type (catalogue, kind, name);
   TrzPlace place = { .line = tag->line, .node = id };
-  if (*name)
+  if (kind == TRZ_KIND_COMMAND)
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "unknown-type", place,
+                      _ ("There is no command “%s”. %s"), name, advice);
+  else if (*name)
     trz_problems_add (problems, TRZ_SEVERITY_ERROR, "unknown-type", place,
                       _ ("Node %u: There is no type “%s”. %s"), id, name, advice);
   else
@@ -144,8 +147,8 @@ trz_xml_read_element (const TrzXmlTag *tag, TrzKind kind, const TrzCatalogue *ca
                       TrzProblems *problems)
 {
   guint id = kind == TRZ_KIND_NODE ? read_id (tag, "id", problems) : 0;
-  const TrzType *type = kind == TRZ_KIND_NODE ? read_node_type (tag, id, catalogue, problems)
-                                              : trz_type_of_kind (kind);
+  const TrzType *type = trz_kind_has_types (kind) ? read_type (tag, kind, id, catalogue, problems)
+                                                  : trz_type_of_kind (kind);
 
   if (!type)
     return NULL;

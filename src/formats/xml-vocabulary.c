@@ -5,6 +5,7 @@
 
 static const char *const own_attributes[TRZ_N_KINDS][5] = {
   [TRZ_KIND_MODEL] = { "format" },
+  [TRZ_KIND_COMMAND] = { "type" },
   [TRZ_KIND_NODE] = { "id", "type", "x", "y" },
   [TRZ_KIND_LINK] = { "from", "to" },
   [TRZ_KIND_FRAME] = { "x", "y", "width", "height" },
@@ -14,7 +15,9 @@ static const char *const own_attributes[TRZ_N_KINDS][5] = {
 const char *
 trz_xml_tag_name (TrzKind kind)
 {
-  return kind == TRZ_KIND_NODE ? "node" : trz_type_of_kind (kind)->name;
+  if (trz_kind_has_types (kind))
+    return kind == TRZ_KIND_NODE ? "node" : "command";
+  return trz_type_of_kind (kind)->name;
 }
 
 gboolean
@@ -78,18 +81,21 @@ trz_xml_advise_child (const TrzType *type, const char *name)
 }
 
 char *
-trz_xml_advise_type (const TrzCatalogue *catalogue, const char *name)
+trz_xml_advise_type (const TrzCatalogue *catalogue, TrzKind kind, const char *name)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  const char *meant = NULL;
+  guint n_types;
+  const TrzType *const *types = trz_catalogue_list (catalogue, kind, &n_types);
 
-  for (guint i = 0; i < catalogue->n_types; i++)
+  for (guint i = 0; i < n_types; i++)
     {
-      const TrzType *type = catalogue->types[i];
+      const TrzType *type = types[i];
 
       /* The label on the diagram, such as Q, is an easy thing to write instead. */
-      if (g_ascii_strcasecmp (type->code, name) == 0)
-        name = type->name;
+      if (!meant && g_ascii_strcasecmp (type->code, name) == 0)
+        meant = type->name;
       g_strv_builder_add (names, type->name);
     }
-  return advise (name, names);
+  return advise (meant ? meant : name, names);
 }

@@ -17,4 +17,4 @@ gboolean trz_xml_has_own_attribute (TrzKind kind, const char *name);
 /* The cure for an unknown name, as a sentence: the nearest right name, or else all of them. */
 char *trz_xml_advise_attribute (const TrzType *type, const char *name);
 char *trz_xml_advise_child (const TrzType *type, const char *name);
-char *trz_xml_advise_type (const TrzCatalogue *catalogue, const char *name);
+char *trz_xml_advise_type (const TrzCatalogue *catalogue, TrzKind kind, const char *name);

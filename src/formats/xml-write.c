@@ -76,6 +76,8 @@ append_identity (GString *out, const TrzElement *element)
     g_string_append_printf (out, " format=\"%d\"", TRZ_FORMAT_VERSION);
   else if (kind == TRZ_KIND_NODE)
     g_string_append_printf (out, " id=\"%u\" type=\"%s\"", element->id, element->type->name);
+  else if (kind == TRZ_KIND_COMMAND)
+    append_attribute (out, "type", element->type->name);
   else if (kind == TRZ_KIND_LINK)
     g_string_append_printf (out, " from=\"%u\" to=\"%u\"", element->from, element->to);
 }

@@ -1,6 +1,7 @@
 #include "layout/arrange.h"
 
 #include "draw/scene.h"
+#include "layout/columns.h"
 #include "layout/spacing.h"
 
 #include <math.h>
@@ -8,6 +9,7 @@
 static const TrzPoint FIRST_CENTRE = { 100, 80 };
 static const double CLEARANCE = 16;
 static const double TITLE_ROOM = 16;
+static const double COLUMNS_BELOW = 180; /* the last row of a network */
 
 typedef struct
 {
@@ -176,6 +178,42 @@ settle (const Request *request, const GPtrArray *nodes, const TrzPoint *offsets,
                  placements);
 }
 
+/* The first `count` nodes from left to right, or NULL. */
+static TrzPoint *
+lay_out_network (const TrzModel *model, GPtrArray *nodes, guint count, GCancellable *cancellable,
+                 GError **error)
+{
+  g_autoptr (GPtrArray) network = g_ptr_array_copy (nodes, NULL, NULL);
+
+  g_ptr_array_set_size (network, (int) count);
+
+  g_autoptr (TrzGraph) graph = trz_graph_new (model, network);
+  g_autofree TrzSeat *seats = trz_dot_seat (graph, cancellable, error);
+  return seats ? trz_space_out (model, graph, seats) : NULL;
+}
+
+/* The centres of the nodes, which it reorders: the network, and under it the columns. Or NULL. */
+static GArray *
+lay_out (const TrzModel *model, GPtrArray *nodes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GArray) centres = trz_columns_lay_out (model, nodes);
+  guint count = nodes->len - centres->len;
+  double bottom = 0;
+
+  if (count == 0)
+    return g_steal_pointer (&centres);
+
+  g_autofree TrzPoint *network = lay_out_network (model, nodes, count, cancellable, error);
+  if (!network)
+    return NULL;
+
+  for (guint i = 0; i < count; i++)
+    bottom = MAX (bottom, network[i].y);
+  for (guint i = 0; i < centres->len; i++)
+    g_array_index (centres, TrzPoint, i).y += bottom + COLUMNS_BELOW;
+  return g_array_prepend_vals (g_steal_pointer (&centres), network, count);
+}
+
 /* An array of Placement, or NULL. */
 static GArray *
 work_out (const Request *request, GCancellable *cancellable, GError **error)
@@ -189,13 +227,11 @@ work_out (const Request *request, GCancellable *cancellable, GError **error)
   if (nodes->len == 0)
     return g_steal_pointer (&placements);
 
-  g_autoptr (TrzGraph) graph = trz_graph_new (request->model, nodes);
-  g_autofree TrzSeat *seats = trz_dot_seat (graph, cancellable, error);
-  if (!seats)
+  g_autoptr (GArray) offsets = lay_out (request->model, nodes, cancellable, error);
+  if (!offsets)
     return NULL;
 
-  g_autofree TrzPoint *offsets = trz_space_out (request->model, graph, seats);
-  settle (request, nodes, offsets, placements);
+  settle (request, nodes, (const TrzPoint *) offsets->data, placements);
   return g_steal_pointer (&placements);
 }
 

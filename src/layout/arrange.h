@@ -1,4 +1,5 @@
-/* Places nodes from left to right, on the grid, with Graphviz's `dot`. Only numbers reach it. */
+/* Places nodes on the grid: GPSS blocks in columns, and the rest from left to right with Graphviz's
+ * `dot`. Only numbers reach it. */
 #pragma once
 
 #include "model/model.h"

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "nodes/gpss/gpss.h"
 
 #include <math.h>
 
@@ -105,7 +106,9 @@ trz_link_label (const TrzModel *model, const TrzElement *link, TrzBranch branch)
 
   if (label.broken)
     add_part (parts, g_strdup_printf (_ ("no node %u"), node ? link->to : link->from));
-  if (port_of (node, link) > 0)
+  if (node && trz_type_is_block (node->type))
+    add_part (parts, trz_gpss_describe_exit (model, node, port_of (node, link)));
+  else if (port_of (node, link) > 0)
     add_part (parts, g_utf8_strdown (_ (node->type->ports[port_of (node, link)].label), -1));
   if (node)
     add_part (parts, describe_choice (node, link, branch));

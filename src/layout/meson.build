@@ -2,6 +2,8 @@ core_sources += files(
   'agenda.c',
   'arrange.c',
   'backlog.c',
+  'block-gates.c',
+  'columns.c',
   'control-plan.c',
   'diagram.c',
   'dot.c',
@@ -15,6 +17,8 @@ core_sources += files(
   'plan.c',
   'route.c',
   'spacing.c',
+  'strands-seat.c',
+  'strands.c',
   'survey.c',
   'terrain.c',
 )

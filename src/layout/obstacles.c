@@ -1,5 +1,7 @@
 #include "layout/obstacles.h"
 
+#include "nodes/gpss/gpss.h"
+
 #include <math.h>
 
 /* Margins are rounded outwards to this, so that a column of nodes adds few lines. */
@@ -27,6 +29,11 @@ trz_obstacle_margin (const TrzShape *shape, guint solid, TrzRect rect)
 {
   if (shape->kind == TRZ_SHAPE_NODE && solid == 0)
     return trz_rect_grow (rect, TRZ_PORT_MARGIN, TRZ_MARGIN);
+
+  /* Jumps pass close under the text beside a block. */
+  if (shape->kind == TRZ_SHAPE_NODE && trz_type_is_block (shape->node.type))
+    return (TrzRect){ floor (rect.left - TRZ_MARGIN), floor (rect.top - GRAIN),
+                      ceil (rect.right + TRZ_MARGIN), ceil (rect.bottom + GRAIN) };
 
   rect = trz_rect_grow (rect, TRZ_MARGIN, TRZ_MARGIN);
   return (TrzRect){ floor (rect.left / GRAIN) * GRAIN, floor (rect.top / GRAIN) * GRAIN,
@@ -69,6 +76,19 @@ reserve_ports (TrzObstacles *obstacles, const TrzNodeShape *node)
                  (TrzTrack){ node->ports[i], { gates.right, node->ports[i].y }, .reserved = TRUE });
 }
 
+static void
+reserve_block_ports (TrzObstacles *obstacles, const TrzNodeShape *block)
+{
+  const TrzTraveller *traveller = obstacles->traveller;
+  TrzPoint above = { block->entry.x, block->entry.y - TRZ_BLOCK_MARGIN };
+  TrzPoint below = { block->ports[0].x, block->ports[0].y + TRZ_MARGIN };
+
+  if (traveller->to != block->id && !(block->type->traits & TRZ_TRAIT_SOURCE))
+    add_track (obstacles, (TrzTrack){ above, block->entry, .reserved = TRUE });
+  if (traveller->from != block->id && block->type->n_ports > 0)
+    add_track (obstacles, (TrzTrack){ block->ports[0], below, .reserved = TRUE });
+}
+
 static gboolean
 gather (const TrzShape *shape, guint piece, gpointer data)
 {
@@ -83,7 +103,8 @@ gather (const TrzShape *shape, guint piece, gpointer data)
     }
 
   if (shape->kind == TRZ_SHAPE_NODE)
-    reserve_ports (obstacles, &shape->node);
+    (trz_type_is_block (shape->node.type) ? reserve_block_ports : reserve_ports) (obstacles,
+                                                                                  &shape->node);
   else if (shape->kind == TRZ_SHAPE_FRAME)
     add_frame_edges (obstacles, shape->bounds);
   else if (trz_shape_is_wire (shape))

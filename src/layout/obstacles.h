@@ -28,6 +28,9 @@ typedef enum
 #define TRZ_PORT_MARGIN 20.0
 #define TRZ_MARGIN 10.0
 
+/* Jumps come in this far above a block. */
+#define TRZ_BLOCK_MARGIN 20.0
+
 /* Who is travelling. */
 typedef struct
 {

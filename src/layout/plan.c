@@ -5,6 +5,7 @@
 #include "layout/label.h"
 #include "layout/link-text.h"
 #include "layout/route.h"
+#include "nodes/gpss/gpss.h"
 
 /* Level links are routed first and so stay straight; feedback goes round all the rest. */
 typedef enum
@@ -282,6 +283,17 @@ follow_source (TrzPlan *plan, guint id)
     }
 }
 
+/* Blocks lead downwards. */
+static Course
+course_between (const TrzElement *from, const TrzElement *to)
+{
+  TrzPoint way = { to->position.x - from->position.x, to->position.y - from->position.y };
+
+  if (trz_type_is_block (from->type))
+    way = (TrzPoint){ way.y, way.x };
+  return way.x <= 0 ? COURSE_BACKWARD : way.y == 0 ? COURSE_LEVEL : COURSE_FORWARD;
+}
+
 static void
 follow_link (TrzPlan *plan, guint handle)
 {
@@ -296,9 +308,7 @@ follow_link (TrzPlan *plan, guint handle)
   double length = 0;
   if (from && to)
     {
-      course = to->position.x <= from->position.x   ? COURSE_BACKWARD
-               : to->position.y == from->position.y ? COURSE_LEVEL
-                                                    : COURSE_FORWARD;
+      course = course_between (from, to);
       length =
           trz_point_distance (trz_point_confine (from->position), trz_point_confine (to->position));
     }

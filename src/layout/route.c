@@ -1,6 +1,7 @@
 #include "layout/route.h"
 
-#include "layout/journey.h"
+#include "layout/block-gates.h"
+#include "nodes/gpss/gpss.h"
 
 #include <math.h>
 
@@ -149,15 +150,26 @@ carry_out (const TrzSurvey *survey, Plan *plan)
   return trz_shape_new_wire (plan->kind, plan->handle, wire);
 }
 
+static gboolean
+is_block (const TrzShape *shape)
+{
+  return shape && trz_type_is_block (shape->node.type);
+}
+
 /* The end that has no node is at `loose`. */
 static void
-plan_link (Plan *plan, const TrzShape *from, const TrzShape *to, TrzPoint loose, gboolean forks)
+plan_link (const TrzSurvey *survey, Plan *plan, const TrzShape *from, const TrzShape *to,
+           TrzPoint loose, gboolean forks)
 {
   plan->kind = TRZ_SHAPE_LINK;
-  plan->from = from ? exit_gates (&from->node, plan->wire.port) : gates_at_point (loose);
-  plan->to = to ? entry_gates (&to->node) : gates_at_point (loose);
+  plan->from = is_block (from) ? trz_block_exit_gates (survey, &from->node, plan->wire.port, to)
+               : from          ? exit_gates (&from->node, plan->wire.port)
+                               : gates_at_point (loose);
+  plan->to = is_block (to) ? trz_block_entry_gates (&to->node, plan->from.items)
+             : to          ? entry_gates (&to->node)
+                           : gates_at_point (loose);
   plan->turn_x = NAN;
-  if (from && to)
+  if (from && to && !is_block (from) && !is_block (to))
     {
       fit_gates (&from->node, plan->from.items, &to->node, plan->to.items);
       plan->turn_x = choose_turn (from, plan->from.items, plan->to.items, forks);
@@ -167,6 +179,9 @@ plan_link (Plan *plan, const TrzShape *from, const TrzShape *to, TrzPoint loose,
 static TrzPoint
 stub_end (TrzLinkEnds ends)
 {
+  if (is_block (ends.from))
+    return (TrzPoint){ ends.from->node.centre.x + STUB_REACH.x,
+                       ends.from->node.symbol.bottom + STUB_REACH.y };
   if (ends.from)
     return (TrzPoint){ ends.from->node.symbol.right + STUB_REACH.x,
                        ends.from->node.centre.y - (ends.forks ? STUB_REACH.y : 0) };
@@ -188,7 +203,7 @@ trz_route_link (const TrzSurvey *survey, TrzLinkEnds ends)
                           .port = MAX (port, 0),
                           .broken = !ends.from || !ends.to } };
 
-  plan_link (&plan, ends.from, ends.to, stub_end (ends), ends.forks);
+  plan_link (survey, &plan, ends.from, ends.to, stub_end (ends), ends.forks);
   return carry_out (survey, &plan);
 }
 
@@ -204,9 +219,10 @@ trz_route_preview (const TrzScene *scene, const TrzShape *from, guint port, cons
 {
   Plan plan = { .wire = {
                     .from = from ? from->node.id : 0, .to = to ? to->node.id : 0, .port = port } };
+  TrzSurvey survey = { scene, is_no_label };
 
-  plan_link (&plan, from, to, pointer, FALSE);
-  return carry_out (&(TrzSurvey){ scene, is_no_label }, &plan);
+  plan_link (&survey, &plan, from, to, pointer, FALSE);
+  return carry_out (&survey, &plan);
 }
 
 static void

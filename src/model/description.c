@@ -56,6 +56,10 @@ static const TrzField parameter_fields[] = {
     N_ ("Expressions refer to it by this name.") },
   { "value", TRZ_FIELD_CONSTANT, TRZ_FIELD_REQUIRED, N_ ("Value"),
     N_ ("A number, or a formula of other parameters."), .initial = "1" },
+  { "comment", TRZ_FIELD_TEXT, TRZ_FIELD_COSMETIC | TRZ_FIELD_ADVANCED, N_ ("Comment"),
+    N_ ("Stands after the operands in the listing.") },
+  { "heading", TRZ_FIELD_PROSE, TRZ_FIELD_COSMETIC | TRZ_FIELD_ADVANCED, N_ ("Heading"),
+    N_ ("Comment lines above it in the listing.") },
 };
 
 static const TrzField variable_fields[] = {
@@ -182,25 +186,47 @@ static const TrzStatistic common_statistics[TRZ_N_COMMON_STATS] = {
 const TrzType *
 trz_type_of_kind (TrzKind kind)
 {
-  g_return_val_if_fail (kind != TRZ_KIND_NODE, NULL);
+  g_return_val_if_fail (!trz_kind_has_types (kind), NULL);
 
   return &kind_types[kind];
+}
+
+gboolean
+trz_kind_has_types (TrzKind kind)
+{
+  return kind == TRZ_KIND_NODE || kind == TRZ_KIND_COMMAND;
+}
+
+const TrzType *const *
+trz_catalogue_list (const TrzCatalogue *catalogue, TrzKind kind, guint *length)
+{
+  *length = kind == TRZ_KIND_NODE ? catalogue->n_types : catalogue->n_commands;
+  return kind == TRZ_KIND_NODE ? catalogue->types : catalogue->commands;
+}
+
+const TrzType *
+trz_catalogue_find_of_kind (const TrzCatalogue *catalogue, TrzKind kind, const char *name)
+{
+  guint length;
+  const TrzType *const *types = trz_catalogue_list (catalogue, kind, &length);
+
+  for (guint i = 0; i < length; i++)
+    if (g_ascii_strcasecmp (types[i]->name, name) == 0)
+      return types[i];
+  return NULL;
 }
 
 const TrzType *
 trz_catalogue_find (const TrzCatalogue *catalogue, const char *name)
 {
-  for (guint i = 0; i < catalogue->n_types; i++)
-    if (g_ascii_strcasecmp (catalogue->types[i]->name, name) == 0)
-      return catalogue->types[i];
-  return NULL;
+  return trz_catalogue_find_of_kind (catalogue, TRZ_KIND_NODE, name);
 }
 
-/* A node that nothing leaves has no route. */
+/* A node that nothing leaves has no route, and one of a dialect has only its operands. */
 static guint
 first_closing_field (const TrzType *type)
 {
-  return type->n_ports == 0;
+  return type->dialect ? G_N_ELEMENTS (closing_fields) : type->n_ports == 0;
 }
 
 guint
@@ -279,5 +305,5 @@ trz_field_find_choice (const TrzField *field, const char *value)
 gboolean
 trz_field_is_code (const TrzField *field)
 {
-  return field->kind >= TRZ_FIELD_CONSTANT;
+  return field->kind >= TRZ_FIELD_CONSTANT && field->kind != TRZ_FIELD_OPERAND;
 }

@@ -6,6 +6,7 @@
 
 typedef struct TrzElement TrzElement;
 typedef struct TrzBehaviour TrzBehaviour;
+typedef struct TrzDialect TrzDialect;
 
 typedef enum
 {
@@ -13,6 +14,7 @@ typedef enum
   TRZ_KIND_RUN,   /* exactly one */
   TRZ_KIND_PARAMETER,
   TRZ_KIND_VARIABLE,
+  TRZ_KIND_COMMAND, /* has a type from the catalogue, as a node does */
   TRZ_KIND_STUDY,
   TRZ_KIND_NODE,
   TRZ_KIND_LINK,
@@ -27,6 +29,7 @@ typedef enum
   TRZ_FIELD_PROSE,     /* several lines; a child element in the file */
   TRZ_FIELD_FLAG,      /* "true" or "false" */
   TRZ_FIELD_CHOICE,    /* one of `choices` */
+  TRZ_FIELD_OPERAND,   /* in the syntax of the type's dialect, or one of `choices` if it has them */
   TRZ_FIELD_CONSTANT,  /* an expression that reads only parameters */
   TRZ_FIELD_NUMBER,    /* any expression */
   TRZ_FIELD_TIME,      /* an expression that is usually a distribution */
@@ -46,6 +49,7 @@ typedef enum
   TRZ_FIELD_ADVANCED = 1 << 5,       /* most models leave it alone */
   TRZ_FIELD_COSMETIC = 1 << 6,       /* cannot change results */
   TRZ_FIELD_ADMISSION = 1 << 7,      /* decides who may enter, so it cannot be random */
+  TRZ_FIELD_SIGNED = 1 << 8,         /* an operand that may end in + or - */
 } TrzFieldFlags;
 
 typedef struct
@@ -68,6 +72,9 @@ typedef struct
 
   /* Whether the element's other fields give this one a meaning. NULL: always. */
   gboolean (*applies) (const TrzElement *element);
+
+  char operand; /* its letter in a listing, or 0 */
+  int refers;   /* what that operand names, in the dialect's own terms */
 } TrzField;
 
 typedef enum
@@ -75,7 +82,8 @@ typedef enum
   TRZ_UNIT_COUNT, /* a whole number in one run */
   TRZ_UNIT_NUMBER,
   TRZ_UNIT_TIME,
-  TRZ_UNIT_SHARE, /* 0 to 1; shown as a percentage */
+  TRZ_UNIT_SHARE,  /* 0 to 1; shown as a percentage */
+  TRZ_UNIT_MOMENT, /* a reading of the clock, which needs more digits than a duration */
 } TrzUnit;
 
 typedef struct
@@ -83,7 +91,18 @@ typedef struct
   const char *key;
   TrzUnit unit;
   const char *label;
+  const char *code; /* of an entity: the heading in its dialect's own reports, or NULL */
 } TrzStatistic;
+
+/* Something that nodes share, such as a facility. It has results, but is no element. */
+typedef struct
+{
+  const char *key;   /* of its list in the JSON */
+  const char *code;  /* "FACILITY" */
+  const char *title; /* in the plural */
+  const TrzStatistic *statistics;
+  guint n_statistics;
+} TrzEntityType;
 
 /* The statistics that every node has. A type's own follow them. */
 typedef enum
@@ -151,14 +170,17 @@ typedef struct
 typedef struct
 {
   TrzKind kind;
-  const char *name; /* the `type` of a node; otherwise the element's name in the file */
+  const char *name; /* the `type` of a node or command; otherwise the element's name in the file */
   const char *title;
   const char *help;
   const TrzField *fields; /* its own; see trz_type_field() */
   guint n_fields;
 
+  /* Nodes and commands. */
+  const char *code;          /* "AG" */
+  const TrzDialect *dialect; /* see engine/dialect.h; NULL if it has no operands */
+
   /* Nodes only. */
-  const char *code; /* "AG" */
   TrzTraits traits;
   const TrzPort *ports; /* none if nothing leaves it */
   guint n_ports;
@@ -177,11 +199,21 @@ typedef struct
 {
   const TrzType *const *types;
   guint n_types;
+  guint n_basic; /* the first of them, which have no dialect */
+  const TrzType *const *commands;
+  guint n_commands;
 } TrzCatalogue;
 
 extern const TrzPort trz_single_port[1];
 
-/* The type of every element of a kind other than TRZ_KIND_NODE. */
+/* Whether the kind has many types, which the catalogue lists: nodes and commands. */
+gboolean trz_kind_has_types (TrzKind kind);
+const TrzType *const *trz_catalogue_list (const TrzCatalogue *catalogue, TrzKind kind,
+                                          guint *length);
+const TrzType *trz_catalogue_find_of_kind (const TrzCatalogue *catalogue, TrzKind kind,
+                                           const char *name);
+
+/* The type of every element of any other kind. */
 const TrzType *trz_type_of_kind (TrzKind kind);
 const TrzType *trz_catalogue_find (const TrzCatalogue *catalogue, const char *name);
 

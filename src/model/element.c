@@ -119,7 +119,7 @@ trz_element_describe (const TrzElement *element)
     return g_strdup_printf (_ ("Link %u → %u"), element->from, element->to);
 
   what = type->kind == TRZ_KIND_NODE ? g_strdup_printf ("%s %u", type->code, element->id)
-                                     : g_strdup (_ (type->title));
+                                     : g_strdup (type->code ? type->code : _ (type->title));
   /* Translators: an element and its name, such as: SERV 3 “Tellers” */
   return name ? g_strdup_printf (_ ("%s “%s”"), what, name) : g_steal_pointer (&what);
 }
@@ -157,8 +157,10 @@ trz_element_report (const TrzElement *element, const char *field, TrzProblems *p
 
   const TrzField *described =
       trz_type_field (element->type, trz_type_find_field (element->type, field));
-  g_autofree char *label = g_ascii_strcasecmp (_ (described->label), field) == 0
+  const char letter[] = { described->operand, '\0' };
+  const char *written = *letter ? letter : field;
+  g_autofree char *label = g_ascii_strcasecmp (_ (described->label), written) == 0
                                ? g_strdup (field)
-                               : g_strdup_printf ("%s (%s)", _ (described->label), field);
+                               : g_strdup_printf ("%s (%s)", _ (described->label), written);
   trz_problems_add (problems, severity, code, place, "%s, %s: %s", subject, label, text);
 }

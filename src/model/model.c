@@ -381,3 +381,13 @@ trz_model_set_line (TrzModel *model, const TrzElement *element, guint line)
 
   own->line = line;
 }
+
+GPtrArray *
+trz_model_list (const TrzModel *model, TrzKind kind)
+{
+  GPtrArray *elements = g_ptr_array_sized_new (trz_model_count (model, kind));
+
+  for (guint i = 0; i < trz_model_count (model, kind); i++)
+    g_ptr_array_add (elements, (gpointer) trz_model_get (model, kind, i));
+  return elements;
+}

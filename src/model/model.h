@@ -34,6 +34,8 @@ const TrzCatalogue *trz_model_catalogue (const TrzModel *model);
  * for longer than that. */
 guint trz_model_count (const TrzModel *model, TrzKind kind);
 const TrzElement *trz_model_get (const TrzModel *model, TrzKind kind, guint index);
+GPtrArray *trz_model_list (const TrzModel *model,
+                           TrzKind kind); /* the caller owns only the array */
 guint trz_model_index_of (const TrzModel *model, const TrzElement *element);
 const TrzElement *trz_model_root (const TrzModel *model);
 const TrzElement *trz_model_run_settings (const TrzModel *model);

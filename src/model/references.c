@@ -88,16 +88,31 @@ substitute (const TrzReference *reference, gpointer data)
   return g_strdup (substitution->replacement);
 }
 
+/* There a name is a whole word in any letter case, with or without a kind such as Q$ before it. */
+static char *
+substitute_in_operand (const char *text, const Substitution *substitution)
+{
+  g_autofree char *escaped = g_regex_escape_string (substitution->name, -1);
+  g_autofree char *pattern = g_strdup_printf ("(?<![\\w'])%s(?![\\w$'])", escaped);
+  g_autoptr (GRegex) word = g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL);
+
+  return g_regex_replace_literal (word, text, -1, 0, substitution->replacement, 0, NULL);
+}
+
 static void
 substitute_in_element (TrzModel *model, const TrzElement *element, Substitution *substitution)
 {
   for (guint i = 0; i < trz_type_n_fields (element->type); i++)
     {
       const TrzField *field = trz_type_field (element->type, i);
-      if (!element->values[i] || !trz_field_is_code (field))
+      gboolean is_operand =
+          field->kind == TRZ_FIELD_OPERAND && substitution->kind != TRZ_REFERENCE_NODE;
+      if (!element->values[i] || !(trz_field_is_code (field) || is_operand))
         continue;
 
-      g_autofree char *text = trz_source_rewrite (element->values[i], substitute, substitution);
+      g_autofree char *text =
+          is_operand ? substitute_in_operand (element->values[i], substitution)
+                     : trz_source_rewrite (element->values[i], substitute, substitution);
       if (strcmp (text, element->values[i]) != 0)
         trz_model_set (model, element, field->name, text);
     }

@@ -13,14 +13,7 @@ enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
   return trz_run_hold (run, node, slot, time) == trz_now (run);
 }
 
-static void
-report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
-        TrzNodeResult *result)
-{
-  trz_view_add_marks (&result->view, run, node);
-}
-
-static const TrzBehaviour behaviour = { .enter = enter, .report = report };
+static const TrzBehaviour behaviour = { .enter = enter };
 
 static char *
 summarise (const TrzElement *node)

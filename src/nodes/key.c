@@ -83,11 +83,9 @@ why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
 {
   const Key *self = trz_own_state (run, node);
 
+  reason->awaits_room = trz_node_state (run, node)->inside > 0;
   if (self->closed.value == 0)
-    {
-      trz_reason_say (reason, _ ("%s is occupied"), reason->name);
-      reason->awaits_room = TRUE;
-    }
+    trz_reason_say (reason, _ ("%s is occupied"), reason->name);
   else if (self->closer == TRZ_NONE)
     trz_reason_say (reason, _ ("%s has been closed since the start"), reason->name);
   else
@@ -95,7 +93,7 @@ why_refuses (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
       g_autofree char *closer = trz_element_describe (run->nodes[self->closer].element);
 
       trz_reason_say (reason, _ ("%s is closed; %s closed it at %s"), reason->name, closer,
-                      trz_number_shown (self->closed_at, 6).text);
+                      trz_number_moment (self->closed_at).text);
       reason->culprit = self->closer;
     }
 }

@@ -153,6 +153,9 @@ trz_line_show (const TrzRun *run, const TrzNode *node, const TrzLine *line, TrzN
 void
 trz_line_blame_head (const TrzRun *run, TrzSlot head, TrzReason *reason)
 {
+  if (head == TRZ_NONE)
+    return;
+
   trz_reason_say (reason, _ ("transaction %s goes first"), trz_transaction_name (run, head).text);
   reason->holder = head;
 }

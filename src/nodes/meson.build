@@ -11,3 +11,5 @@ core_sources += files(
   'serv.c',
   'term.c',
 )
+
+subdir('gpss')

@@ -19,6 +19,7 @@ frame_clear (gpointer data)
 
   g_clear_pointer (&frame->results, trz_results_unref);
   g_clear_pointer (&frame->recording, trz_recording_unref);
+  g_clear_pointer (&frame->past, trz_past_unref);
   g_free (frame->moves);
 }
 

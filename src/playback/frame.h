@@ -3,6 +3,8 @@
 
 #include "engine/recording.h"
 #include "engine/results.h"
+#include "playback/breakpoint.h"
+#include "playback/past.h"
 
 typedef enum
 {
@@ -22,6 +24,16 @@ typedef struct
   TrzPlayState state;
   double time;     /* the model clock */
   double progress; /* 0 to 1 */
+  guint64 events;
+  TrzStop stop;     /* why it has paused, if it did so by itself */
+  guint n_commands; /* that have been obeyed */
+
+  /* Any moment up to the furthest that the run has reached can be restored from `past`. */
+  TrzPast *past;
+  guint64 reached_events;
+  double reached_time;
+  gboolean has_reached_end;
+  gboolean has_jumped; /* it does not follow on from the last frame */
 
   /* Of the first replication. In a large model they may be some frames older than `time` while it
    * runs, and are then shared between frames. */
@@ -39,5 +51,11 @@ typedef struct
 TrzFrame *trz_frame_new (void);
 TrzFrame *trz_frame_ref (TrzFrame *frame);
 void trz_frame_unref (TrzFrame *frame);
+
+static inline TrzMoment
+trz_frame_moment (const TrzFrame *frame)
+{
+  return (TrzMoment){ frame->past, frame->events, frame->time };
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzFrame, trz_frame_unref)

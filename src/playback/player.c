@@ -2,17 +2,30 @@
 
 #include "playback/projector.h"
 
-#include <math.h>
 #include <stdatomic.h>
 
-/* A message is a number, so the queue carries no memory from one thread to the other. */
-enum
+typedef enum
 {
-  MESSAGE_QUIT = 1,
-  MESSAGE_COMMAND,     /* plus a TrzCommand */
-  MESSAGE_SPEED = 100, /* plus the speed in steps */
-  SPEED_STEPS = 1000,
-};
+  MESSAGE_QUIT,
+  MESSAGE_SPEED,
+  MESSAGE_BREAKPOINTS,
+  MESSAGE_COMMAND, /* this and the rest count as commands */
+  MESSAGE_SEEK,
+  MESSAGE_SEEK_EVENTS,
+} MessageKind;
+
+typedef struct
+{
+  MessageKind kind;
+  union
+  {
+    double speed;
+    GArray *breakpoints;
+    TrzCommand command;
+    double time;
+    guint64 events;
+  };
+} Message;
 
 struct TrzPlayer
 {
@@ -20,10 +33,13 @@ struct TrzPlayer
   GThread *thread;
   GAsyncQueue *messages;
 
-  /* The one place where memory changes hands: whoever exchanges a frame out owns it. The atomics
-   * are C11's because ThreadSanitizer cannot see GLib's. */
+  /* The two places where memory changes hands: a message is read after the count that follows its
+   * writing, and whoever exchanges a frame out owns it. The atomics are C11's because
+   * ThreadSanitizer cannot see GLib's. */
+  atomic_uint n_posted;
   _Atomic (TrzFrame *) outbox;
 
+  guint n_commands;
   TrzProgram *program;
   TrzFrame *latest;
   TrzFrameFunc on_frame;
@@ -31,7 +47,7 @@ struct TrzPlayer
 };
 
 static void
-publish (TrzPlayer *player, TrzProjector *projector, gint64 now)
+publish (TrzPlayer *player, TrzProjector *projector, guint n_commands, gint64 now)
 {
   /* While the window has not taken the last frame, only news replaces it. */
   if (!trz_projector_has_news (projector)
@@ -39,18 +55,58 @@ publish (TrzPlayer *player, TrzProjector *projector, gint64 now)
     return;
 
   TrzFrame *unseen = atomic_exchange (&player->outbox, NULL);
-  atomic_store (&player->outbox, trz_projector_make_frame (projector, unseen, now));
+  TrzFrame *frame = trz_projector_make_frame (projector, unseen, now);
+  frame->n_commands = n_commands;
+  atomic_store (&player->outbox, frame);
   g_source_set_ready_time (&player->source, 0);
 }
 
-/* 0 if none came in time. */
-static int
+/* NULL if none came in time. */
+static Message *
 receive (TrzPlayer *player, gint64 wait)
 {
-  if (wait == 0)
-    return GPOINTER_TO_INT (g_async_queue_try_pop (player->messages));
-  return GPOINTER_TO_INT (wait < 0 ? g_async_queue_pop (player->messages)
-                                   : g_async_queue_timeout_pop (player->messages, wait));
+  Message *message = wait == 0  ? g_async_queue_try_pop (player->messages)
+                     : wait < 0 ? g_async_queue_pop (player->messages)
+                                : g_async_queue_timeout_pop (player->messages, wait);
+
+  return message && atomic_load (&player->n_posted) > 0 ? message : NULL;
+}
+
+static void
+message_free (Message *message)
+{
+  if (message->kind == MESSAGE_BREAKPOINTS)
+    g_array_unref (message->breakpoints);
+  g_free (message);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Message, message_free)
+
+/* A dragged slider asks for moments faster than they can be shown. */
+static gboolean
+is_followed_by_seek (TrzPlayer *player)
+{
+  Message *next = receive (player, 0);
+  gboolean is_seek = next && next->kind == MESSAGE_SEEK;
+
+  if (next)
+    g_async_queue_push_front (player->messages, next);
+  return is_seek;
+}
+
+static void
+obey (TrzProjector *projector, const Message *message, gint64 now)
+{
+  if (message->kind == MESSAGE_SPEED)
+    trz_projector_set_speed (projector, message->speed);
+  else if (message->kind == MESSAGE_BREAKPOINTS)
+    trz_projector_set_breakpoints (projector, message->breakpoints);
+  else if (message->kind == MESSAGE_COMMAND)
+    trz_projector_obey (projector, message->command, now);
+  else if (message->kind == MESSAGE_SEEK)
+    trz_projector_seek (projector, message->time);
+  else
+    trz_projector_seek_events (projector, message->events);
 }
 
 static gpointer
@@ -58,20 +114,24 @@ simulate (gpointer data)
 {
   TrzPlayer *player = data;
   g_autoptr (TrzProjector) projector = trz_projector_new (player->program);
-  gint64 wait = -1;
+  guint n_commands = 0;
 
-  for (int message; (message = receive (player, wait)) != MESSAGE_QUIT;)
+  for (gint64 wait = -1;;)
     {
+      g_autoptr (Message) message = receive (player, wait);
       gint64 now = g_get_monotonic_time ();
 
-      if (message >= MESSAGE_SPEED)
-        trz_projector_set_speed (projector, (double) (message - MESSAGE_SPEED) / SPEED_STEPS);
-      else if (message >= MESSAGE_COMMAND)
-        trz_projector_obey (projector, message - MESSAGE_COMMAND, now);
+      if (message && message->kind == MESSAGE_QUIT)
+        return NULL;
+      n_commands += message && message->kind >= MESSAGE_COMMAND;
+      if (message && message->kind == MESSAGE_SEEK && is_followed_by_seek (player))
+        continue;
+
+      if (message)
+        obey (projector, message, now);
       wait = trz_projector_work (projector, now);
-      publish (player, projector, now);
+      publish (player, projector, n_commands, now);
     }
-  return NULL;
 }
 
 static gboolean
@@ -101,7 +161,7 @@ trz_player_new (TrzProgram *program, TrzFrameFunc on_frame, gpointer data)
   static GSourceFuncs funcs = { .dispatch = deliver };
   TrzPlayer *player = (TrzPlayer *) g_source_new (&funcs, sizeof (TrzPlayer));
 
-  player->messages = g_async_queue_new ();
+  player->messages = g_async_queue_new_full ((GDestroyNotify) message_free);
   player->program = trz_program_ref (program);
   player->on_frame = on_frame;
   player->data = data;
@@ -113,13 +173,24 @@ trz_player_new (TrzProgram *program, TrzFrameFunc on_frame, gpointer data)
   return player;
 }
 
+static void
+post (TrzPlayer *player, Message message)
+{
+  Message *copy = g_memdup2 (&message, sizeof message);
+
+  player->n_commands += message.kind >= MESSAGE_COMMAND;
+  atomic_fetch_add (&player->n_posted, 1);
+  (message.kind == MESSAGE_QUIT ? g_async_queue_push_front : g_async_queue_push) (player->messages,
+                                                                                  copy);
+}
+
 void
 trz_player_free (TrzPlayer *player)
 {
   if (!player)
     return;
 
-  g_async_queue_push_front (player->messages, GINT_TO_POINTER (MESSAGE_QUIT));
+  post (player, (Message){ MESSAGE_QUIT });
   g_thread_join (player->thread);
   g_async_queue_unref (player->messages);
 
@@ -131,38 +202,62 @@ trz_player_free (TrzPlayer *player)
   g_source_unref (&player->source);
 }
 
-static void
-post (TrzPlayer *player, int message)
-{
-  g_async_queue_push (player->messages, GINT_TO_POINTER (message));
-}
-
 void
 trz_player_play (TrzPlayer *player)
 {
-  post (player, MESSAGE_COMMAND + TRZ_COMMAND_PLAY);
+  post (player, (Message){ MESSAGE_COMMAND, .command = TRZ_COMMAND_PLAY });
 }
 
 void
 trz_player_pause (TrzPlayer *player)
 {
-  post (player, MESSAGE_COMMAND + TRZ_COMMAND_PAUSE);
+  post (player, (Message){ MESSAGE_COMMAND, .command = TRZ_COMMAND_PAUSE });
 }
 
 void
 trz_player_step (TrzPlayer *player)
 {
-  post (player, MESSAGE_COMMAND + TRZ_COMMAND_STEP);
+  post (player, (Message){ MESSAGE_COMMAND, .command = TRZ_COMMAND_STEP });
 }
 
 void
 trz_player_finish (TrzPlayer *player)
 {
-  post (player, MESSAGE_COMMAND + TRZ_COMMAND_FINISH);
+  post (player, (Message){ MESSAGE_COMMAND, .command = TRZ_COMMAND_FINISH });
+}
+
+void
+trz_player_step_back (TrzPlayer *player)
+{
+  post (player, (Message){ MESSAGE_COMMAND, .command = TRZ_COMMAND_STEP_BACK });
+}
+
+void
+trz_player_seek (TrzPlayer *player, double time)
+{
+  post (player, (Message){ MESSAGE_SEEK, .time = time });
+}
+
+void
+trz_player_seek_events (TrzPlayer *player, guint64 events)
+{
+  post (player, (Message){ MESSAGE_SEEK_EVENTS, .events = events });
+}
+
+void
+trz_player_set_breakpoints (TrzPlayer *player, const GArray *breakpoints)
+{
+  post (player, (Message){ MESSAGE_BREAKPOINTS, .breakpoints = trz_breakpoints_new (breakpoints) });
 }
 
 void
 trz_player_set_speed (TrzPlayer *player, double speed)
 {
-  post (player, MESSAGE_SPEED + (int) lround (CLAMP (speed, 0, 1) * SPEED_STEPS));
+  post (player, (Message){ MESSAGE_SPEED, .speed = CLAMP (speed, 0, 1) });
+}
+
+gboolean
+trz_player_is_settled (const TrzPlayer *player)
+{
+  return player->latest && player->latest->n_commands == player->n_commands;
 }

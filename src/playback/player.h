@@ -22,6 +22,18 @@ void trz_player_pause (TrzPlayer *player);
 void trz_player_step (TrzPlayer *player);
 void trz_player_finish (TrzPlayer *player);
 
+/* Each pauses at another moment: the last earlier one at which something moved; after the events of
+ * a time, to which it runs at full speed if it has not been there; after that many events. */
+void trz_player_step_back (TrzPlayer *player);
+void trz_player_seek (TrzPlayer *player, double time);
+void trz_player_seek_events (TrzPlayer *player, guint64 events);
+
+/* Whether the latest frame shows the effect of every command so far. */
+gboolean trz_player_is_settled (const TrzPlayer *player);
+
+/* `breakpoints` holds TrzBreakpoint, and is copied. */
+void trz_player_set_breakpoints (TrzPlayer *player, const GArray *breakpoints);
+
 /* From 0 to 1, on a logarithmic scale fitted to the model's own pace: about one event in two
  * seconds at 0, a few a second at TRZ_DEFAULT_SPEED, and thousands at 1. */
 void trz_player_set_speed (TrzPlayer *player, double speed);

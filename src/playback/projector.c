@@ -1,6 +1,7 @@
 #include "playback/projector.h"
 
 #include "playback/player.h"
+#include "playback/reel.h"
 
 #include <math.h>
 
@@ -10,8 +11,10 @@ enum
   PILOT_EVENTS = 300,
   FRAME_INTERVAL = G_USEC_PER_SEC / 30,
 
-  /* Gathering results may take one part in this many of the thread's time. */
+  /* Gathering results, and looking for a deadlock, may each take one part in this many of the
+   * thread's time. */
   SNAPSHOT_SHARE = 20,
+  SEARCH_SHARE = 200,
 
   /* A quiet spell is hurried so that it lasts no longer than this many ordinary events. */
   LONGEST_LULL = 8,
@@ -19,15 +22,16 @@ enum
 
 struct TrzProjector
 {
-  TrzRun *run;
+  TrzReel *reel;
   TrzPlayState state;
+  TrzStop stop;
   guint steps_owed;
-  gboolean has_news;
+  double goal; /* the time at which full speed ends */
+  gboolean has_news, has_jumped;
 
-  double time; /* shown on the clock; between the run's own and its next event */
   double pace; /* model time per event; 0 until it is measured */
   double events_per_second;
-  gint64 last_tick, next_frame, next_snapshot;
+  gint64 last_tick, next_frame, next_snapshot, next_search;
 
   TrzMove moves[TRZ_MAX_FRAME_MOVES];
   guint n_moves;
@@ -58,7 +62,7 @@ trz_projector_new (TrzProgram *program)
 {
   TrzProjector *projector = g_new0 (TrzProjector, 1);
 
-  projector->run = trz_run_new (program, (TrzRunOptions){ .record = TRUE });
+  projector->reel = trz_reel_new (program);
   projector->state = TRZ_PLAY_PAUSED;
   trz_projector_set_speed (projector, TRZ_DEFAULT_SPEED);
   return projector;
@@ -67,7 +71,7 @@ trz_projector_new (TrzProgram *program)
 void
 trz_projector_free (TrzProjector *projector)
 {
-  trz_run_free (projector->run);
+  trz_reel_free (projector->reel);
   g_free (projector);
 }
 
@@ -75,6 +79,12 @@ void
 trz_projector_set_speed (TrzProjector *projector, double speed)
 {
   projector->events_per_second = 0.5 * pow (10, 4 * speed);
+}
+
+void
+trz_projector_set_breakpoints (TrzProjector *projector, const GArray *breakpoints)
+{
+  trz_reel_set_breakpoints (projector->reel, breakpoints);
 }
 
 /* Looks ahead in a copy of the run, so that one speed suits seconds and years alike. */
@@ -91,84 +101,164 @@ measure_pace (const TrzRun *run)
   return span > 0 ? span / (double) (trz_run_events (pilot) - trz_run_events (run)) : 0;
 }
 
+static gboolean
+has_ended (const TrzProjector *projector)
+{
+  return trz_run_state (projector->reel->run) != TRZ_RUN_GOING;
+}
+
+static void
+halt (TrzProjector *projector, TrzStop stop)
+{
+  projector->state = has_ended (projector) ? TRZ_PLAY_ENDED : TRZ_PLAY_PAUSED;
+  projector->stop = stop;
+  projector->steps_owed = 0;
+  projector->has_news = TRUE;
+}
+
+static void
+halt_after_jump (TrzProjector *projector, TrzStop stop)
+{
+  halt (projector, stop);
+  projector->has_jumped = TRUE;
+  projector->n_moves = 0;
+  projector->flooded = FALSE;
+}
+
 void
 trz_projector_obey (TrzProjector *projector, TrzCommand command, gint64 now)
 {
-  if (projector->state == TRZ_PLAY_ENDED)
-    return;
+  guint steps_owed = projector->steps_owed;
 
   if (projector->state != TRZ_PLAY_ANIMATED)
     projector->last_tick = now;
-  projector->state = command == TRZ_COMMAND_PLAY     ? TRZ_PLAY_ANIMATED
-                     : command == TRZ_COMMAND_FINISH ? TRZ_PLAY_FULL_SPEED
-                                                     : TRZ_PLAY_PAUSED;
-  projector->steps_owed = command == TRZ_COMMAND_STEP ? projector->steps_owed + 1 : 0;
-  projector->has_news = command != TRZ_COMMAND_STEP;
-  trz_run_observe (projector->run, command == TRZ_COMMAND_FINISH ? NULL : observe, projector);
+  if (command == TRZ_COMMAND_STEP_BACK)
+    {
+      trz_reel_step_back (projector->reel);
+      halt_after_jump (projector, (TrzStop){ TRZ_STOP_NONE });
+      return;
+    }
+
+  halt (projector, (TrzStop){ TRZ_STOP_NONE });
+  if (has_ended (projector) || command == TRZ_COMMAND_PAUSE)
+    return;
+
+  projector->goal = INFINITY;
+  if (command == TRZ_COMMAND_STEP)
+    {
+      projector->steps_owed = steps_owed + 1;
+      projector->has_news = FALSE;
+    }
+  else
+    projector->state = command == TRZ_COMMAND_PLAY ? TRZ_PLAY_ANIMATED : TRZ_PLAY_FULL_SPEED;
   if (command == TRZ_COMMAND_PLAY && projector->pace == 0)
-    projector->pace = measure_pace (projector->run);
+    projector->pace = measure_pace (projector->reel->run);
 }
 
-static gint64
+void
+trz_projector_seek (TrzProjector *projector, double time)
+{
+  TrzReel *reel = projector->reel;
+  gboolean is_known = time < reel->reached_time || reel->has_reached_end;
+
+  if (is_known)
+    trz_reel_seek_time (reel, time);
+  else if (trz_run_events (reel->run) < reel->reached_events)
+    trz_reel_seek_events (reel, reel->reached_events);
+  halt_after_jump (projector, (TrzStop){ TRZ_STOP_NONE });
+  if (is_known)
+    return;
+
+  projector->state = TRZ_PLAY_FULL_SPEED;
+  projector->goal = time;
+}
+
+void
+trz_projector_seek_events (TrzProjector *projector, guint64 events)
+{
+  trz_reel_seek_events (projector->reel, MIN (events, projector->reel->reached_events));
+  halt_after_jump (projector, (TrzStop){ TRZ_STOP_NONE });
+}
+
+static TrzStop
 animate (TrzProjector *projector, gint64 now)
 {
-  TrzRun *run = projector->run;
-  double lull = trz_run_next_time (run) - trz_run_clock (run);
-  double pace = MAX (projector->pace, lull / LONGEST_LULL);
+  TrzReel *reel = projector->reel;
+  double next = trz_run_next_time (reel->run);
+  double pace = MAX (projector->pace, (next - trz_run_clock (reel->run)) / LONGEST_LULL);
   double seconds = (double) (now - projector->last_tick) / G_USEC_PER_SEC;
-  double target = projector->time + pace * projector->events_per_second * seconds;
+  double target = reel->time + pace * projector->events_per_second * seconds;
 
   /* The hurry of a lull ends with it. */
   if (pace > projector->pace)
-    target = MIN (target, trz_run_next_time (run));
+    target = MIN (target, next);
 
   projector->last_tick = now;
-  trz_run_advance (run, target, EVENTS_PER_SLICE);
-  projector->time = MIN (target, trz_run_next_time (run));
-  return FRAME_INTERVAL;
+  return trz_reel_advance (reel, target, EVENTS_PER_SLICE, observe, projector);
 }
 
-static gint64
+static TrzStop
+hurry (TrzProjector *projector)
+{
+  TrzStop stop = trz_reel_advance (projector->reel, projector->goal, EVENTS_PER_SLICE, NULL, NULL);
+
+  projector->flooded = TRUE;
+  if (trz_run_next_time (projector->reel->run) > projector->goal)
+    halt_after_jump (projector, stop);
+  return stop;
+}
+
+static TrzStop
 step (TrzProjector *projector)
 {
   guint64 seen = projector->n_seen;
+  TrzStop stop = { TRZ_STOP_NONE };
 
-  for (guint i = 0; i < EVENTS_PER_SLICE && projector->n_seen == seen; i++)
-    trz_run_advance (projector->run, INFINITY, 1);
+  for (guint i = 0; i < EVENTS_PER_SLICE && projector->n_seen == seen && !stop.kind; i++)
+    stop = trz_reel_advance (projector->reel, INFINITY, 1, observe, projector);
   if (projector->n_seen > seen)
     {
       projector->steps_owed--;
       projector->has_news = TRUE;
     }
-  return projector->steps_owed > 0 ? 0 : -1;
+  return stop;
+}
+
+static void
+watch_for_deadlock (TrzProjector *projector, gint64 now)
+{
+  if (!projector->has_news && now < projector->next_search)
+    return;
+
+  guint64 events = trz_run_events (projector->reel->run);
+  gint64 start = g_get_monotonic_time ();
+  TrzStop stop = trz_reel_find_deadlock (projector->reel);
+
+  projector->next_search = now + SEARCH_SHARE * (g_get_monotonic_time () - start + 1);
+  if (stop.kind)
+    (trz_run_events (projector->reel->run) < events ? halt_after_jump : halt) (projector, stop);
 }
 
 gint64
 trz_projector_work (TrzProjector *projector, gint64 now)
 {
-  gint64 wait = 0;
+  TrzStop stop;
 
   if (projector->state == TRZ_PLAY_ANIMATED)
-    wait = animate (projector, now);
+    stop = animate (projector, now);
   else if (projector->state == TRZ_PLAY_FULL_SPEED)
-    {
-      trz_run_advance (projector->run, INFINITY, EVENTS_PER_SLICE);
-      projector->flooded = TRUE;
-    }
+    stop = hurry (projector);
   else if (projector->steps_owed > 0)
-    wait = step (projector);
+    stop = step (projector);
   else
     return -1;
 
-  projector->time = MAX (projector->time, trz_run_clock (projector->run));
-  if (trz_run_state (projector->run) == TRZ_RUN_GOING)
-    return wait;
-
-  projector->state = TRZ_PLAY_ENDED;
-  projector->time = trz_run_clock (projector->run);
-  projector->steps_owed = 0;
-  projector->has_news = TRUE;
-  return -1;
+  if (stop.kind || has_ended (projector))
+    halt (projector, stop);
+  watch_for_deadlock (projector, now);
+  if (projector->state == TRZ_PLAY_ANIMATED)
+    return FRAME_INTERVAL;
+  return projector->state == TRZ_PLAY_FULL_SPEED || projector->steps_owed > 0 ? 0 : -1;
 }
 
 gboolean
@@ -187,6 +277,10 @@ trz_projector_is_frame_due (const TrzProjector *projector, gint64 now)
 static void
 move_moves (TrzProjector *projector, TrzFrame *frame, const TrzFrame *unseen)
 {
+  frame->has_jumped = projector->has_jumped || (unseen && unseen->has_jumped);
+  if (projector->has_jumped)
+    unseen = NULL;
+
   guint n_earlier = unseen ? unseen->n_moves : 0;
   guint n_moves = n_earlier + projector->n_moves;
 
@@ -200,25 +294,34 @@ move_moves (TrzProjector *projector, TrzFrame *frame, const TrzFrame *unseen)
         frame->moves[i] = i < n_earlier ? unseen->moves[i] : projector->moves[i - n_earlier];
     }
   projector->n_moves = 0;
-  projector->flooded = FALSE;
+  projector->flooded = projector->has_jumped = FALSE;
 }
 
 TrzFrame *
 trz_projector_make_frame (TrzProjector *projector, TrzFrame *unseen, gint64 now)
 {
+  const TrzReel *reel = projector->reel;
   TrzFrame *frame = trz_frame_new ();
 
-  frame->state = projector->state;
-  frame->time = projector->time;
-  frame->progress = trz_run_progress (projector->run);
+  *frame = (TrzFrame){
+    .state = projector->state,
+    .time = reel->time,
+    .progress = trz_run_progress (reel->run),
+    .events = trz_run_events (reel->run),
+    .stop = projector->stop,
+    .past = trz_past_ref (reel->past),
+    .reached_events = reel->reached_events,
+    .reached_time = reel->reached_time,
+    .has_reached_end = reel->has_reached_end,
+  };
   move_moves (projector, frame, unseen);
   g_clear_pointer (&unseen, trz_frame_unref);
 
   if (projector->has_news || now >= projector->next_snapshot)
     {
       gint64 start = g_get_monotonic_time ();
-      frame->results = trz_results_new (projector->run, projector->time);
-      frame->recording = trz_recording_new (projector->run, projector->time);
+      frame->results = trz_results_new (reel->run, reel->time);
+      frame->recording = trz_recording_new (reel->run, reel->time);
       projector->next_snapshot = now + SNAPSHOT_SHARE * (g_get_monotonic_time () - start);
     }
   projector->has_news = FALSE;

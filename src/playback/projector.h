@@ -12,13 +12,17 @@ typedef enum
   TRZ_COMMAND_PAUSE,
   TRZ_COMMAND_STEP,
   TRZ_COMMAND_FINISH,
+  TRZ_COMMAND_STEP_BACK,
 } TrzCommand;
 
 TrzProjector *trz_projector_new (TrzProgram *program);
 void trz_projector_free (TrzProjector *projector);
 
 void trz_projector_obey (TrzProjector *projector, TrzCommand command, gint64 now);
+void trz_projector_seek (TrzProjector *projector, double time);
+void trz_projector_seek_events (TrzProjector *projector, guint64 events);
 void trz_projector_set_speed (TrzProjector *projector, double speed);
+void trz_projector_set_breakpoints (TrzProjector *projector, const GArray *breakpoints);
 
 /* Does one slice of work. Returns the microseconds until there is more, or -1 until a command. */
 gint64 trz_projector_work (TrzProjector *projector, gint64 now);

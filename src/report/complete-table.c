@@ -35,6 +35,14 @@ list_keys (const TrzStudy *study)
 
   for (guint i = 0; study->n_variables > 0 && i < G_N_ELEMENTS (variable_keys); i++)
     add_key (keys, variable_keys[i]);
+
+  for (guint e = 0; e < study->entities->len; e++)
+    {
+      const TrzEntityType *type = trz_study_entity (study, e)->entity->type;
+
+      for (guint i = 0; i < type->n_statistics; i++)
+        add_key (keys, type->statistics[i].key);
+    }
   return keys;
 }
 
@@ -46,6 +54,15 @@ variable_estimate (const TrzVariableSummary *variable, const char *key)
   for (guint i = 0; i < G_N_ELEMENTS (variable_keys); i++)
     if (g_str_equal (variable_keys[i], key))
       return estimates[i];
+  return (TrzEstimate){ NAN, NAN };
+}
+
+static TrzEstimate
+entity_estimate (const TrzEntitySummary *summary, const char *key)
+{
+  for (guint i = 0; i < summary->entity->type->n_statistics; i++)
+    if (g_str_equal (summary->entity->type->statistics[i].key, key))
+      return summary->statistics[i];
   return (TrzEstimate){ NAN, NAN };
 }
 
@@ -104,6 +121,15 @@ trz_result_table_complete (const TrzStudy *study)
       begin_row (table, 0, "variable", study->variables[i].name);
       for (guint k = 0; k < keys->len; k++)
         add_estimate (table, study, variable_estimate (&study->variables[i], keys->pdata[k]));
+    }
+
+  for (guint i = 0; i < study->entities->len; i++)
+    {
+      const TrzEntitySummary *summary = trz_study_entity (study, i);
+
+      begin_row (table, 0, summary->entity->type->key, summary->entity->name);
+      for (guint k = 0; k < keys->len; k++)
+        add_estimate (table, study, entity_estimate (summary, keys->pdata[k]));
     }
   return table;
 }

@@ -2,6 +2,7 @@
 #include "report/json.h"
 
 #include "base/number.h"
+#include "nodes/gpss/gpss.h"
 
 #include <json-glib/json-glib.h>
 #include <math.h>
@@ -79,6 +80,60 @@ append_nodes (GString *out, const TrzStudy *study)
 }
 
 static void
+append_classes (GString *out, const TrzStudy *study, const TrzEntitySummary *table)
+{
+  g_string_append (out, ", \"classes\": [");
+  for (guint i = 0; i < table->entity->n_classes; i++)
+    {
+      g_string_append (out, i ? ", {\"limit\": " : "{\"limit\": ");
+      append_number (out, table->entity->classes[i].limit);
+      append_figure (out, study, "count", table->parts[i]);
+      g_string_append_c (out, '}');
+    }
+  g_string_append_c (out, ']');
+}
+
+static void
+append_cells (GString *out, const TrzStudy *study, const TrzEntitySummary *matrix)
+{
+  guint n_columns = matrix->entity->n_columns;
+
+  g_string_append (out, ", \"cells\": [[");
+  for (guint i = 0; i < matrix->entity->n_rows * n_columns; i++)
+    {
+      g_string_append (out, i == 0 ? "" : i % n_columns ? ", " : "], [");
+      append_estimate (out, study, matrix->parts[i]);
+    }
+  g_string_append (out, "]]");
+}
+
+/* Adds to a list that has `length` items, and ends it. */
+static void
+append_entities (GString *out, const TrzStudy *study, TrzGpssClass class, guint length)
+{
+  const TrzEntityType *type = trz_gpss_entity_type (class);
+
+  for (guint i = 0; i < study->entities->len; i++)
+    {
+      const TrzEntitySummary *summary = trz_study_entity (study, i);
+
+      if (summary->entity->type != type)
+        continue;
+      begin_item (out, length++, "    ");
+      g_string_append (out, "\"name\": ");
+      append_string (out, summary->entity->name);
+      for (guint s = 0; s < type->n_statistics; s++)
+        append_figure (out, study, type->statistics[s].key, summary->statistics[s]);
+      if (summary->entity->n_classes > 0)
+        append_classes (out, study, summary);
+      if (summary->entity->n_rows > 0)
+        append_cells (out, study, summary);
+      g_string_append_c (out, '}');
+    }
+  end_list (out, length, "    ");
+}
+
+static void
 append_variables (GString *out, const TrzStudy *study)
 {
   g_string_append (out, "    \"variables\": [");
@@ -95,7 +150,16 @@ append_variables (GString *out, const TrzStudy *study)
       append_figure (out, study, "max", variable->max);
       g_string_append_c (out, '}');
     }
-  end_list (out, study->n_variables, "    ");
+  append_entities (out, study, TRZ_GPSS_SAVEVALUE, study->n_variables);
+}
+
+static gboolean
+has_blocks (const TrzStudy *study)
+{
+  for (guint i = 0; i < study->n_nodes; i++)
+    if (trz_type_is_block (study->nodes[i].node->type))
+      return TRUE;
+  return FALSE;
 }
 
 /* One run and the summary of many have the same shape. */
@@ -108,6 +172,19 @@ append_figures (GString *out, const TrzStudy *study)
   append_nodes (out, study);
   g_string_append (out, ",\n");
   append_variables (out, study);
+  for (TrzGpssClass class = TRZ_GPSS_FACILITY; trz_gpss_entity_type (class); class ++)
+    if (class != TRZ_GPSS_SAVEVALUE && has_blocks (study))
+      {
+        g_string_append_printf (out, ",\n    \"%s\": [", trz_gpss_entity_type (class)->key);
+        append_entities (out, study, class, 0);
+      }
+
+  for (guint i = 0; i < study->earlier->len; i++)
+    {
+      g_string_append (out, i ? ", " : ",\n    \"earlier\": [");
+      append_figures (out, study->earlier->pdata[i]);
+      g_string_append (out, i + 1 == study->earlier->len ? "]" : "");
+    }
   g_string_append (out, "\n  }");
 }
 

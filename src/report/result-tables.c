@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "report/gpss-tables.h"
 #include "report/pilgrim-table.h"
 
 #include <math.h>
@@ -137,7 +138,7 @@ trz_result_tables (const TrzStudy *study)
 
   if (pilgrim)
     g_ptr_array_add (tables, pilgrim);
-  for (guint i = 0; i < catalogue->n_types; i++)
+  for (guint i = 0; i < catalogue->n_basic; i++)
     {
       g_autoptr (TrzTable) table = node_table (study, catalogue->types[i]);
       if (trz_table_n_rows (table) > 0)
@@ -146,6 +147,7 @@ trz_result_tables (const TrzStudy *study)
 
   if (study->n_variables > 0)
     g_ptr_array_add (tables, variable_table (study));
+  trz_gpss_tables_add (tables, study);
   return tables;
 }
 

@@ -5,9 +5,8 @@
 #include "study/study.h"
 
 /* An array that owns its TrzTable items: Pilgrim's if the model came from there, a compact one for
- * each node type in the model, in palette order, then one of the variables if there are any. Their
- * titles, columns and rows depend only on the model, so a view of a live run need only renew the
- * cells. */
+ * each node type in the model, in palette order, then one of the variables if there are any, then
+ * the sections of the GPSS report if the model has blocks. */
 GPtrArray *trz_result_tables (const TrzStudy *study);
 
 /* Every figure in one table for other programs: a row for each node and variable, and a column,

@@ -162,6 +162,8 @@ trz_cell_format (const TrzCell *cell)
 
   if (cell->text)
     return g_strdup (cell->text);
+  if (cell->unit == TRZ_UNIT_MOMENT)
+    return g_strdup (trz_number_moment (cell->value).text);
   if (cell->half_width > 0)
     return is_share ? format_interval (100 * cell->value, 100 * cell->half_width, "%")
                     : format_interval (cell->value, cell->half_width, "");

@@ -3,135 +3,15 @@
 #include "analysis/check.h"
 #include "base/i18n.h"
 #include "study/replicate.h"
-#include "study/tally.h"
-
-#include <math.h>
-
-typedef void (*FigureFunc) (TrzEstimate *estimate, double value, gpointer data);
+#include "study/totals.h"
 
 typedef struct
 {
   TrzStudy *study; /* NULL until the first replication is in */
   gboolean keep_runs;
   TrzProblems *problems;
-  GArray *tallies; /* in the order of for_each_figure() */
-  guint position;
+  TrzTotals *totals;
 } Gathering;
-
-/* Pairs each estimate of the study with that figure of one run. */
-static void
-for_each_figure (TrzStudy *study, const TrzResults *results, FigureFunc func, gpointer data)
-{
-  func (&study->time, results->time, data);
-
-  for (guint i = 0; i < study->n_nodes; i++)
-    {
-      TrzNodeSummary *summary = &study->nodes[i];
-      const TrzNodeResult *result = &results->nodes[i];
-
-      for (guint s = 0; s < trz_type_n_statistics (summary->node->type); s++)
-        func (&summary->statistics[s], result->statistics[s], data);
-      func (&summary->mean_spell, result->mean_spell, data);
-      func (&summary->sd_spell, result->sd_spell, data);
-    }
-
-  for (guint i = 0; i < study->n_variables; i++)
-    {
-      func (&study->variables[i].value, results->variables[i].value, data);
-      func (&study->variables[i].mean, results->variables[i].mean, data);
-      func (&study->variables[i].min, results->variables[i].min, data);
-      func (&study->variables[i].max, results->variables[i].max, data);
-    }
-}
-
-static void
-take_figure (TrzEstimate *estimate, double value, gpointer unused)
-{
-  *estimate = (TrzEstimate){ value, NAN };
-}
-
-TrzStudy *
-trz_study_new_single (TrzResults *results)
-{
-  TrzStudy *study = g_atomic_rc_box_new0 (TrzStudy);
-
-  study->model = results->model;
-  study->n_runs = 1;
-  study->first = trz_results_ref (results);
-  study->warnings = trz_problems_new ();
-
-  study->n_nodes = results->n_nodes;
-  study->nodes = g_new (TrzNodeSummary, study->n_nodes);
-  for (guint i = 0; i < study->n_nodes; i++)
-    {
-      const TrzElement *node = results->nodes[i].node;
-      study->nodes[i].node = node;
-      study->nodes[i].statistics = g_new (TrzEstimate, trz_type_n_statistics (node->type));
-    }
-
-  study->n_variables = results->n_variables;
-  study->variables = g_new (TrzVariableSummary, study->n_variables);
-  for (guint i = 0; i < study->n_variables; i++)
-    study->variables[i].name = results->variables[i].name;
-
-  for_each_figure (study, results, take_figure, NULL);
-  return study;
-}
-
-static void
-study_clear (gpointer data)
-{
-  TrzStudy *study = data;
-
-  for (guint i = 0; i < study->n_nodes; i++)
-    g_free (study->nodes[i].statistics);
-  g_free (study->nodes);
-  g_free (study->variables);
-  g_ptr_array_unref (study->warnings);
-  g_clear_pointer (&study->runs, g_ptr_array_unref);
-  g_clear_pointer (&study->recording, trz_recording_unref);
-  trz_results_unref (study->first);
-}
-
-TrzStudy *
-trz_study_ref (TrzStudy *study)
-{
-  return g_atomic_rc_box_acquire (study);
-}
-
-void
-trz_study_unref (TrzStudy *study)
-{
-  g_atomic_rc_box_release_full (study, study_clear);
-}
-
-TrzEstimate
-trz_node_summary_get (const TrzNodeSummary *summary, const char *key)
-{
-  int index = trz_type_find_statistic (summary->node->type, key);
-
-  return index < 0 ? (TrzEstimate){ NAN, NAN } : summary->statistics[index];
-}
-
-static TrzTally *
-next_tally (Gathering *gathering)
-{
-  if (gathering->position == gathering->tallies->len)
-    g_array_set_size (gathering->tallies, gathering->position + 1);
-  return &g_array_index (gathering->tallies, TrzTally, gathering->position++);
-}
-
-static void
-tally_figure (TrzEstimate *estimate, double value, gpointer gathering)
-{
-  trz_tally_add (next_tally (gathering), value);
-}
-
-static void
-estimate_figure (TrzEstimate *estimate, double value, gpointer gathering)
-{
-  *estimate = trz_tally_estimate (next_tally (gathering));
-}
 
 /* The first replication is what the user can watch; a later one must be named. */
 static void
@@ -176,9 +56,7 @@ gather (TrzResults *results, TrzRecording *recording, gpointer data)
   if (gathering->keep_runs)
     g_ptr_array_add (gathering->study->runs, trz_results_ref (results));
 
-  gathering->study->n_runs = results->replication + 1;
-  gathering->position = 0;
-  for_each_figure (gathering->study, results, tally_figure, gathering);
+  trz_totals_add (gathering->totals, gathering->study, results);
   return TRUE;
 }
 
@@ -207,8 +85,8 @@ trz_study_run (const TrzModel *model, TrzStudyOptions options, GCancellable *can
 {
   g_autoptr (TrzProblems) found = trz_problems_new ();
   g_autoptr (TrzProgram) program = trz_check_model (model, found);
-  g_autoptr (GArray) tallies = g_array_new (FALSE, TRUE, sizeof (TrzTally));
-  Gathering gathering = { .keep_runs = options.keep_runs, .problems = found, .tallies = tallies };
+  g_autoptr (TrzTotals) totals = trz_totals_new ();
+  Gathering gathering = { .keep_runs = options.keep_runs, .problems = found, .totals = totals };
   gboolean complete = program && trz_replicate (program, options, cancellable, gather, &gathering);
   g_autoptr (TrzStudy) study = gathering.study;
 
@@ -218,8 +96,7 @@ trz_study_run (const TrzModel *model, TrzStudyOptions options, GCancellable *can
       return NULL;
     }
 
-  gathering.position = 0;
-  for_each_figure (study, study->first, estimate_figure, &gathering);
+  trz_totals_estimate (totals, study);
   adopt_warnings (study, found);
   trz_problems_extend (problems, study->warnings);
   return g_steal_pointer (&study);

@@ -27,6 +27,15 @@ typedef struct
   TrzEstimate value, mean, min, max;
 } TrzVariableSummary;
 
+/* A replication that never used the entity counts with zeros. */
+typedef struct
+{
+  const TrzEntityResult *entity; /* its name, type and shape */
+  TrzEstimate *statistics;       /* as the type lists them */
+  TrzEstimate *parts;            /* the counts of a table's classes, or a matrix's cells */
+  TrzResults *results;           /* the first that has it */
+} TrzEntitySummary;
+
 typedef struct
 {
   const TrzModel *model; /* the program's */
@@ -36,10 +45,12 @@ typedef struct
   TrzRecording *recording; /* of the first replication; NULL without the `record` option */
   GPtrArray *runs;         /* every TrzResults in order; NULL without the `keep_runs` option */
 
-  TrzEstimate time;
+  TrzEstimate time, since;
   guint n_nodes, n_variables;
   TrzNodeSummary *nodes;
   TrzVariableSummary *variables;
+  GPtrArray *entities; /* of TrzEntitySummary, by type and number */
+  GPtrArray *earlier;  /* of TrzStudy: the figures of the results' `earlier` stages */
 
   /* Of the model and of all its runs, each once. */
   TrzProblems *warnings;
@@ -77,6 +88,12 @@ TrzStudy *trz_study_new_single (TrzResults *results);
 
 TrzStudy *trz_study_ref (TrzStudy *study);
 void trz_study_unref (TrzStudy *study);
+
+static inline const TrzEntitySummary *
+trz_study_entity (const TrzStudy *study, guint index)
+{
+  return g_ptr_array_index (study->entities, index);
+}
 
 /* NAN in both members if the node has no such statistic. */
 TrzEstimate trz_node_summary_get (const TrzNodeSummary *summary, const char *key);

@@ -38,7 +38,7 @@ test_wrong_usage (Shell *shell, gconstpointer unused)
     { "run bank.trz --from basic", "“basic”" },
     { "run bank.trz --encoding runes", "“runes”" },
     { "convert bank.trz", "-o" },
-    { "convert bank.trz -o bank.gps", ".trz" },
+    { "convert bank.trz -o bank.sim", ".trz" },
     { "draw bank.trz -o bank.bmp", "bank.bmp" },
     { "chart bank.trz -o a.svg", "length, histogram" },
     { "chart bank.trz -o a.svg --kind utilization", "“utilisation”?" },
@@ -77,7 +77,6 @@ test_language_and_encoding (Shell *shell, gconstpointer unused)
 
   shell_write (shell, "old.txt", old);
   shell_expect (shell, "run old.txt", 1, "old.txt: error: *--from*");
-  shell_expect (shell, "run old.txt --from gpss", 1, "old.txt: error: *GPSS*");
   shell_expect (shell, "run old.txt --from trz", 1, "old.txt:3: error: *--encoding windows-1251*");
   shell_expect (shell, "run old.txt --from trz --encoding windows-1251", 0, "");
   assert_matches (shell->out, "*Касса*");

@@ -71,7 +71,7 @@ static const TrzType *
 any_type (Monkey *monkey)
 {
   return trz_editor_addable (
-      monkey->desk->editor, below (monkey, trz_model_catalogue (monkey->desk->model)->n_types + 2));
+      monkey->desk->editor, below (monkey, trz_model_catalogue (monkey->desk->model)->n_basic + 2));
 }
 
 static void

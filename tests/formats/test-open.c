@@ -81,7 +81,6 @@ test_refusals (void)
   assert_refused (g_bytes_new_static ("<model/>\n\0?", 11), trz, NULL, "not-text", 2);
   assert_refused (g_bytes_new (NULL, 0), trz, NULL, "malformed", 1);
   assert_refused (g_bytes_new_take (g_malloc0 (too_much), too_much), trz, NULL, "too-large", 0);
-  assert_refused (encode ("GENERATE", "UTF-8"), TRZ_LANGUAGE_GPSS, NULL, "unsupported-language", 0);
   assert_refused (encode (MODEL, "UTF-8"), TRZ_LANGUAGE_UNKNOWN, NULL, TRZ_PROBLEM_UNKNOWN_LANGUAGE,
                   0);
 }

@@ -101,10 +101,12 @@ add_model (xmlNode *start)
 
   xmlNode *parts = add_group (add_group (contents, "zeroOrMore"), "choice");
   for (TrzKind kind = TRZ_KIND_PARAMETER; kind < TRZ_N_KINDS; kind++)
-    if (kind != TRZ_KIND_NODE)
+    if (!trz_kind_has_types (kind))
       add_element (parts, trz_type_of_kind (kind));
   for (guint i = 0; i < trz_catalogue ()->n_types; i++)
     add_element (parts, trz_catalogue ()->types[i]);
+  for (guint i = 0; i < trz_catalogue ()->n_commands; i++)
+    add_element (parts, trz_catalogue ()->commands[i]);
 }
 
 static void

@@ -117,6 +117,8 @@ model_of_random_texts (GRand *random)
 
   for (guint i = 0; i < trz_catalogue ()->n_types; i++)
     build_node (model, trz_catalogue ()->types[i]->name, NULL);
+  for (guint i = 0; i < trz_catalogue ()->n_commands; i++)
+    trz_model_add (model, trz_element_new (trz_catalogue ()->commands[i]));
   build_link (model, 1, 2, NULL);
   for (TrzKind kind = TRZ_KIND_PARAMETER; kind < TRZ_N_KINDS; kind++)
     if (trz_model_count (model, kind) == 0)

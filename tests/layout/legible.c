@@ -202,7 +202,7 @@ add_random_node (TrzModel *model, GRand *rand, guint n_nodes)
   };
   const TrzCatalogue *catalogue = trz_catalogue ();
   TrzElement *node = trz_element_new_initial (
-      catalogue->types[g_rand_int_range (rand, 0, (int) catalogue->n_types)]);
+      catalogue->types[g_rand_int_range (rand, 0, (int) catalogue->n_basic)]);
   g_autofree char *call = g_strdup_printf ("hold(%d)", g_rand_int_range (rand, 1, (int) n_nodes));
 
   trz_element_set (node, "name", names[g_rand_int_range (rand, 0, G_N_ELEMENTS (names))]);

@@ -66,7 +66,7 @@ test_names_every_field_and_statistic (gconstpointer name)
 {
   g_autofree char *page = read_page (name);
 
-  for (guint i = 0; i < trz_catalogue ()->n_types; i++)
+  for (guint i = 0; i < trz_catalogue ()->n_basic; i++)
     expect_node_type (page, trz_catalogue ()->types[i]);
   expect_all (page, trz_type_of_kind (TRZ_KIND_LINK));
   expect_all (page, trz_type_of_kind (TRZ_KIND_RUN));

@@ -29,7 +29,7 @@ on_frame (TrzFrame *frame, gpointer data)
 {
   Watcher *watcher = data;
 
-  if (watcher->latest)
+  if (watcher->latest && !frame->has_jumped)
     g_assert_cmpfloat (frame->time, >=, watcher->latest->time);
   g_assert_nonnull (frame->recording);
   watcher_clear (watcher);

@@ -115,9 +115,26 @@ add_row (Chooser *chooser, const TrzType *type)
   GtkListBoxRow *row = trz_type_row_new (type);
 
   gtk_list_box_append (chooser->list, GTK_WIDGET (row));
+  g_object_set_data (G_OBJECT (row), "place", GINT_TO_POINTER (gtk_list_box_row_get_index (row)));
   if (!gtk_list_box_get_selected_row (chooser->list)
       || type == trz_editor_suggestion (chooser->editor))
     gtk_list_box_select_row (chooser->list, row);
+}
+
+static int
+rank_of (GtkListBoxRow *row, const TrzType *suggested)
+{
+  const TrzType *type = trz_type_row_type (row);
+  gboolean is_kin = type->dialect == (suggested ? suggested->dialect : NULL);
+
+  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (row), "place")) + (is_kin ? 0 : G_MAXINT16);
+}
+
+/* After a block come blocks. */
+static int
+kin_first (GtkListBoxRow *a, GtkListBoxRow *b, gpointer suggested)
+{
+  return rank_of (a, suggested) - rank_of (b, suggested);
 }
 
 static GtkWidget *
@@ -129,6 +146,8 @@ list_new (Chooser *chooser)
   for (guint i = 0; (type = trz_editor_addable (chooser->editor, i)); i++)
     if (trz_editor_offers (chooser->editor, type))
       add_row (chooser, type);
+  gtk_list_box_set_sort_func (chooser->list, kin_first,
+                              (gpointer) trz_editor_suggestion (chooser->editor), NULL);
   gtk_widget_add_css_class (GTK_WIDGET (chooser->list), "navigation-sidebar");
   g_signal_connect_swapped (chooser->list, "row-activated", G_CALLBACK (on_row_activated), chooser);
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", chooser->list, "hscrollbar-policy",

@@ -92,6 +92,8 @@ on_editor_changed (TrzPalette *self)
 static const char *
 section_of (GtkListBoxRow *row)
 {
+  if (trz_type_row_type (row)->dialect)
+    return _ ("GPSS blocks");
   return trz_type_row_type (row)->kind == TRZ_KIND_NODE ? _ ("Nodes") : _ ("Annotations");
 }
 

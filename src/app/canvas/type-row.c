@@ -10,6 +10,7 @@
 #define ICON_WIDTH 46
 #define ICON_HEIGHT 30
 #define ICON_SCALE 0.5
+#define BLOCK_ICON_SCALE 0.3
 
 static void
 paint_annotation (const TrzType *type, cairo_t *cr, const TrzTheme *theme)
@@ -29,9 +30,10 @@ static void
 paint_icon (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   const TrzType *type = data;
+  double scale = type->dialect ? BLOCK_ICON_SCALE : ICON_SCALE;
 
-  cairo_translate (cr, width / 2.0, height / 2.0);
-  cairo_scale (cr, ICON_SCALE, ICON_SCALE);
+  cairo_translate (cr, width / 2.0 - (type->symbol.tag ? 4 : 0), height / 2.0);
+  cairo_scale (cr, scale, scale);
   if (type->kind == TRZ_KIND_NODE)
     trz_symbol_paint (&type->symbol, cr, trz_surface_theme (), (TrzPoint){ 0, 0 });
   else
@@ -51,6 +53,13 @@ icon_new (const TrzType *type)
   return icon;
 }
 
+/* Blocks are known by their verbs in every language. */
+static const char *
+name_of (const TrzType *type)
+{
+  return type->dialect ? type->code : _ (type->title);
+}
+
 static GtkWidget *
 names_new (const TrzType *type)
 {
@@ -58,8 +67,8 @@ names_new (const TrzType *type)
                                 GTK_ALIGN_CENTER, NULL);
 
   gtk_box_append (names,
-                  g_object_new (GTK_TYPE_LABEL, "label", _ (type->title), "xalign", 0.0, NULL));
-  if (type->code)
+                  g_object_new (GTK_TYPE_LABEL, "label", name_of (type), "xalign", 0.0, NULL));
+  if (type->code && !type->dialect)
     gtk_box_append (names,
                     g_object_new (GTK_TYPE_LABEL, "label", type->code, "xalign", 0.0, "css-classes",
                                   (const char *[]){ "caption", "dim-label", NULL }, NULL));
@@ -76,7 +85,7 @@ trz_type_row_new (const TrzType *type)
   gtk_box_append (GTK_BOX (box), names_new (type));
   gtk_widget_add_css_class (GTK_WIDGET (row), "type-row");
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ (type->title), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  name_of (type), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   _ (type->help), -1);
   g_object_set_data (G_OBJECT (row), "type", (gpointer) type);
   return row;

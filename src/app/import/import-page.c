@@ -14,7 +14,8 @@ enum
 };
 
 /* In the order of the drop-downs. */
-static const TrzLanguage languages[] = { TRZ_LANGUAGE_SIMNET, TRZ_LANGUAGE_PILGRIM };
+static const TrzLanguage languages[] = { TRZ_LANGUAGE_SIMNET, TRZ_LANGUAGE_PILGRIM,
+                                         TRZ_LANGUAGE_GPSS };
 static const char *const encodings[] = { "UTF-8",  TRZ_SUGGESTED_ENCODING, "CP866",
                                          "KOI8-R", "Windows-1252",         "UTF-16",
                                          NULL };

@@ -33,8 +33,15 @@ show_choice (TrzProperty *property, TrzPicker *picker)
 
   for (const TrzChoice *choice = field->choices; choice->value; choice++)
     g_strv_builder_add (options, _ (choice->label));
-  show_options (property, picker, options,
-                trz_field_find_choice (field, trz_property_value (property)));
+
+  /* A field that may be left empty has that as its last option. */
+  int selected = trz_field_find_choice (field, trz_property_value (property));
+  if (field->unset_label)
+    g_strv_builder_add (options, _ (field->unset_label));
+  if (field->unset_label && !trz_property_is_set (property))
+    for (selected = 0; field->choices[selected].value;)
+      selected++;
+  show_options (property, picker, options, selected);
 }
 
 static void

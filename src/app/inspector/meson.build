@@ -4,6 +4,7 @@ app_sources += files(
   'card.c',
   'chances-note.c',
   'choice-row.c',
+  'commands-card.c',
   'completer.c',
   'controls.c',
   'density-plot.c',

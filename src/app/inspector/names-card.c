@@ -42,11 +42,7 @@ make_row (TrzWorkspace *workspace, const TrzElement *element)
 static GPtrArray *
 list_kind (const TrzModel *model, guint kind)
 {
-  GPtrArray *elements = g_ptr_array_new ();
-
-  for (guint i = 0; i < trz_model_count (model, kind); i++)
-    g_ptr_array_add (elements, (gpointer) trz_model_get (model, kind, i));
-  return elements;
+  return trz_model_list (model, kind);
 }
 
 static void

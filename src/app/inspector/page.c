@@ -2,6 +2,7 @@
 
 #include "app/inspector/card.h"
 #include "app/inspector/chances-note.h"
+#include "app/inspector/commands-card.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/fold.h"
 #include "app/inspector/link-list.h"
@@ -128,6 +129,7 @@ add_model_parts (GtkWidget *page, TrzWorkspace *workspace)
   add_fields (page, workspace, run, run->title);
   gtk_box_append (GTK_BOX (page), trz_names_card_new (workspace, TRZ_KIND_PARAMETER));
   gtk_box_append (GTK_BOX (page), trz_names_card_new (workspace, TRZ_KIND_VARIABLE));
+  gtk_box_append (GTK_BOX (page), trz_commands_card_new (workspace));
 }
 
 static GtkWidget *
@@ -151,5 +153,7 @@ trz_page_new (TrzWorkspace *workspace, const TrzInspection *inspection)
   add_fields (page, workspace, inspection, NULL);
   if (inspection->kind == TRZ_KIND_MODEL)
     add_model_parts (page, workspace);
+  else if (inspection->kind == TRZ_KIND_COMMAND)
+    gtk_box_append (GTK_BOX (page), trz_command_buttons_new (workspace));
   return page;
 }

@@ -17,10 +17,16 @@ typedef struct
 /* The model as a program. Labels are made up for blocks that need one, and a TRANSFER is added
  * wherever a block's link does not lead to the next line; that line's owner is the link.
  *
- * Returns NULL, with the reason in `problems`, if the model has parts that GPSS cannot express. An
- * unfinished diagram of blocks is still written, with a warning where the text says more. */
+ * Of the run settings only the count is stated. Returns NULL, with the reason in `problems`, if the
+ * model has parts that GPSS cannot express. An unfinished diagram of blocks is still written, with
+ * a warning where the text says more. */
 TrzGpssText *trz_gpss_write (const TrzModel *model, TrzProblems *problems);
 void trz_gpss_text_free (TrzGpssText *text);
+
+/* A program that stands alone. A run that ends at a time gets a timer segment; the other run
+ * settings that GPSS lacks are left out with a warning. */
+char *trz_gpss_write_whole (const TrzModel *model, TrzProblems *problems);
+gboolean trz_gpss_save (const TrzModel *model, const char *path, TrzProblems *problems);
 
 /* Lines count from 1. Both give 0 if there is none. */
 guint trz_gpss_text_line_of (const TrzGpssText *text, guint handle);

@@ -124,7 +124,13 @@ trz_listing_take (TrzListing *listing)
 gboolean
 trz_listing_at_end (const TrzListing *listing)
 {
-  return trz_listing_peek (listing, 0)->kind == TRZ_LEXEME_END || listing->n_errors > MAX_ERRORS;
+  return trz_listing_peek (listing, 0)->kind == TRZ_LEXEME_END || trz_listing_gives_up (listing);
+}
+
+gboolean
+trz_listing_gives_up (const TrzListing *listing)
+{
+  return listing->n_errors > MAX_ERRORS;
 }
 
 gboolean

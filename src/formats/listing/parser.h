@@ -63,6 +63,9 @@ const TrzLexeme *trz_listing_peek (const TrzListing *listing, guint ahead);
 const TrzLexeme *trz_listing_take (TrzListing *listing);
 gboolean trz_listing_at_end (const TrzListing *listing);
 
+/* Whether there are more errors than will be listed. */
+gboolean trz_listing_gives_up (const TrzListing *listing);
+
 gboolean trz_lexeme_is (const TrzLexeme *token, const char *key);
 
 /* `keys` ends with NULL. */

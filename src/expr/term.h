@@ -1,4 +1,4 @@
-/* What follows the head of every TrzExpr. */
+/* What follows the head of every TrzExpr, for those who add forms. */
 #pragma once
 
 #include "expr/build.h"
@@ -19,6 +19,7 @@ typedef struct
   union
   {
     const char *fault;
+    gconstpointer data; /* of a form that a dialect evaluates */
     double (*apply) (double x);
     const TrzOperator *operations;
     const TrzDistribution *distribution;

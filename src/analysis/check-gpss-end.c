@@ -1,0 +1,93 @@
+/* A GPSS run that has no length, or can never reach it. */
+#include "analysis/check-private.h"
+
+#include <math.h>
+
+/* What the blocks can count at most. Anything unknown is infinite. */
+typedef struct
+{
+  gboolean has_generate, is_endless;
+  double supply; /* of the limited generators */
+  double best_counts;
+  gboolean counts_without_end;
+  gboolean moves_others; /* so that a link says nothing of who goes along it */
+} Outlook;
+
+static gboolean
+is_block (const TrzVertex *vertex, const char *verb)
+{
+  return vertex->node->type->dialect && g_str_equal (vertex->node->type->code, verb);
+}
+
+static double
+or_infinite (double value)
+{
+  return isnan (value) ? INFINITY : value;
+}
+
+static void
+survey (const TrzNetwork *network, const TrzVertex *vertex, Outlook *outlook)
+{
+  outlook->has_generate |= is_block (vertex, "GENERATE");
+  outlook->is_endless |= vertex->is_origin && vertex->is_fed;
+  outlook->moves_others |=
+      is_block (vertex, "UNLINK") || is_block (vertex, "PREEMPT") || is_block (vertex, "FUNAVAIL");
+  if (vertex->is_origin)
+    outlook->supply += or_infinite (trz_network_constant (network, vertex, "limit", 0)
+                                    + trz_network_constant (network, vertex, "initial", 0));
+  if (is_block (vertex, "SPLIT") || vertex->role == TRZ_ROLE_COPIER
+      || trz_element_is (vertex->node, "route", "all"))
+    outlook->supply = INFINITY;
+  if (vertex->node->type->n_ports > 0 || !vertex->is_reached)
+    return;
+
+  double counts = or_infinite (trz_network_constant (network, vertex, "counts", 0));
+  outlook->best_counts = MAX (outlook->best_counts, counts);
+  outlook->counts_without_end |= counts > 0 && vertex->is_fed;
+}
+
+static gboolean
+has_count (const TrzModel *model)
+{
+  for (guint i = 0; i < trz_model_count (model, TRZ_KIND_COMMAND); i++)
+    if (trz_element_get (trz_model_get (model, TRZ_KIND_COMMAND, i), "count"))
+      return TRUE;
+  return trz_element_get (trz_model_run_settings (model), "count") != NULL;
+}
+
+static const char *
+find_fault (const TrzNetwork *network, const Outlook *outlook)
+{
+  double count = network->program ? trz_program_settings (network->program)->count : 0;
+
+  if (!has_count (network->model) || isinf (count))
+    return _ (
+        "The program does not say how long to run. Add a START with a count, as in START 100; "
+        "or give a count to stop after or a time to run until (--count, --until).");
+  if (outlook->best_counts == 0)
+    return _ ("The run would never end, because no TERMINATE that can be reached counts. Write "
+              "TERMINATE 1 where a transaction should count towards START.");
+  if (outlook->is_endless && !outlook->counts_without_end && !outlook->moves_others
+      && !network->has_unseen_jumps && outlook->supply * outlook->best_counts < count)
+    return _ (
+        "The run would never end, because too few transactions reach a TERMINATE that counts. "
+        "Lower the count of START, or raise the limit of GENERATE.");
+  return NULL;
+}
+
+gboolean
+trz_check_gpss_end (const TrzNetwork *network, TrzProblems *problems)
+{
+  const TrzElement *run = trz_model_run_settings (network->model);
+  Outlook outlook = { 0 };
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    survey (network, &network->vertices[i], &outlook);
+  if (!outlook.has_generate || trz_element_get (run, "until"))
+    return outlook.has_generate;
+
+  const char *fault = find_fault (network, &outlook);
+  if (fault)
+    trz_element_report (run, "count", problems, TRZ_SEVERITY_ERROR, "no-end", "%s", fault);
+  return TRUE;
+}

@@ -1,0 +1,119 @@
+#include "app/inspector/commands-card.h"
+
+#include "app/inspector/card.h"
+#include "app/inspector/controls.h"
+#include "app/inspector/element-list.h"
+#include "app/inspector/picker.h"
+#include "base/i18n.h"
+#include "editor/commands.h"
+
+#define HANDLE "trz-handle"
+
+static const TrzElement *
+command_of (TrzWorkspace *workspace, GtkWidget *row)
+{
+  return trz_model_lookup (trz_workspace_model (workspace),
+                           GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (row), HANDLE)));
+}
+
+static void
+on_row_clicked (GtkWidget *row, TrzWorkspace *workspace)
+{
+  trz_selection_set (trz_workspace_selection (workspace), command_of (workspace, row));
+}
+
+static GtkWidget *
+make_row (TrzWorkspace *workspace, const TrzElement *command)
+{
+  g_autofree char *statement = trz_commands_summarise (command);
+  GtkWidget *row = trz_wide_button_new ("document-edit-symbolic", statement);
+
+  g_object_set_data (G_OBJECT (row), HANDLE, GUINT_TO_POINTER (command->handle));
+  g_signal_connect (row, "clicked", G_CALLBACK (on_row_clicked), workspace);
+  return row;
+}
+
+static GPtrArray *
+list_commands (const TrzModel *model, guint key)
+{
+  return trz_model_list (model, TRZ_KIND_COMMAND);
+}
+
+static void
+on_type_picked (GtkWidget *picker, guint index, TrzWorkspace *workspace)
+{
+  TrzModel *model = trz_workspace_model (workspace);
+
+  trz_selection_set (trz_workspace_selection (workspace),
+                     trz_commands_add (model, trz_model_catalogue (model)->commands[index]));
+}
+
+static GtkWidget *
+adder_new (TrzWorkspace *workspace)
+{
+  const TrzCatalogue *catalogue = trz_model_catalogue (trz_workspace_model (workspace));
+  GtkWidget *picker = trz_picker_new (_ ("Add a command"), NULL);
+  g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  for (guint i = 0; i < catalogue->n_commands; i++)
+    g_ptr_array_add (options, g_strdup_printf ("%s: %s", catalogue->commands[i]->code,
+                                               _ (catalogue->commands[i]->title)));
+  trz_picker_show (TRZ_PICKER (picker), (const char *const *) options->pdata, -1,
+                   _ ("Add a command"));
+  gtk_widget_add_css_class (picker, "field");
+  g_signal_connect (picker, "picked", G_CALLBACK (on_type_picked), workspace);
+  return picker;
+}
+
+static void
+update_visibility (GtkWidget *holder, TrzModel *model)
+{
+  gtk_widget_set_visible (holder, trz_commands_apply_to (model));
+}
+
+GtkWidget *
+trz_commands_card_new (TrzWorkspace *workspace)
+{
+  static const TrzListSource source = { list_commands, make_row };
+  TrzModel *model = trz_workspace_model (workspace);
+  GtkWidget *holder = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *card = trz_card_new (_ ("GPSS commands"));
+  GtkWidget *adder = adder_new (workspace);
+
+  trz_card_add (card, trz_element_list_new (workspace, &source, 0, adder));
+  trz_card_add (card, adder);
+  gtk_box_append (GTK_BOX (holder), card);
+  update_visibility (holder, model);
+  g_signal_connect_object (model, "settled", G_CALLBACK (update_visibility), holder,
+                           G_CONNECT_SWAPPED);
+  return holder;
+}
+
+static void
+on_back (TrzWorkspace *workspace)
+{
+  trz_selection_set (trz_workspace_selection (workspace), NULL);
+}
+
+static void
+on_remove (TrzWorkspace *workspace)
+{
+  const TrzSelection *selection = trz_workspace_selection (workspace);
+
+  if (trz_selection_count (selection) > 0)
+    trz_model_remove (trz_workspace_model (workspace), trz_selection_get (selection, 0));
+}
+
+GtkWidget *
+trz_command_buttons_new (TrzWorkspace *workspace)
+{
+  GtkWidget *card = trz_card_new (NULL);
+  GtkWidget *back = trz_wide_button_new ("go-previous-symbolic", _ ("Back to the model"));
+  GtkWidget *remove = trz_wide_button_new ("user-trash-symbolic", _ ("Remove the command"));
+
+  g_signal_connect_swapped (back, "clicked", G_CALLBACK (on_back), workspace);
+  g_signal_connect_swapped (remove, "clicked", G_CALLBACK (on_remove), workspace);
+  trz_card_add (card, back);
+  trz_card_add (card, remove);
+  return card;
+}

@@ -1,0 +1,12 @@
+/* The GPSS commands of a model. One that is chosen is selected, and so gets a page of its own. */
+#pragma once
+
+#include "app/workspace.h"
+
+#include <gtk/gtk.h>
+
+/* It is shown only while the model has a block or a command. */
+GtkWidget *trz_commands_card_new (TrzWorkspace *workspace);
+
+/* For the page of the selected command. */
+GtkWidget *trz_command_buttons_new (TrzWorkspace *workspace);

@@ -1,0 +1,139 @@
+#include "engine/census.h"
+
+#include "engine/kernel.h"
+
+guint64
+trz_run_last_id (const TrzRun *run)
+{
+  return run->last_id;
+}
+
+/* A proxy borrows the id of one that it stands for. */
+static gboolean
+is_present (const TrzRun *run, TrzSlot slot)
+{
+  return slot < run->n_slots && trz_transaction (run, slot)->node != TRZ_NONE
+         && !(trz_transaction (run, slot)->flags & TRZ_IS_PROXY);
+}
+
+static TrzSighting
+sight (const TrzRun *run, TrzSlot slot)
+{
+  const TrzTransaction *transaction = trz_transaction (run, slot);
+  TrzMarkState idle = transaction->flags & TRZ_WAITS ? TRZ_MARK_BLOCKED : TRZ_MARK_WAITING;
+
+  return (TrzSighting){ transaction->subject, transaction->node, slot, transaction->entered,
+                        transaction->event ? TRZ_MARK_WORKING : idle };
+}
+
+static gboolean
+holds (const TrzRun *run, TrzSlot slot, guint64 id)
+{
+  return is_present (run, slot) && trz_transaction (run, slot)->subject.id == id;
+}
+
+gboolean
+trz_run_sight (const TrzRun *run, guint64 id, TrzSighting *sighting)
+{
+  TrzSlot slot = sighting->slot;
+
+  if (id > run->last_id)
+    return FALSE;
+  if (!holds (run, slot, id))
+    for (slot = 0; slot < run->n_slots && !holds (run, slot, id);)
+      slot++;
+  if (slot == run->n_slots)
+    return FALSE;
+
+  *sighting = sight (run, slot);
+  return TRUE;
+}
+
+guint
+trz_run_sight_inside (const TrzRun *run, guint32 node, TrzSighting *sightings, guint max)
+{
+  const TrzNodeState *state = trz_node_state (run, &run->nodes[node]);
+  guint n_sighted = 0;
+
+  for (TrzSlot slot = state->first; slot != TRZ_NONE && n_sighted < max;
+       slot = trz_transaction (run, slot)->next)
+    sightings[n_sighted++] = sight (run, slot);
+  return n_sighted < max ? n_sighted : state->inside;
+}
+
+static int
+compare_waiters (gconstpointer a, gconstpointer b, gpointer run)
+{
+  const TrzTransaction *first = trz_transaction (run, ((const TrzSighting *) a)->slot);
+  const TrzTransaction *second = trz_transaction (run, ((const TrzSighting *) b)->slot);
+
+  if (first->subject.priority != second->subject.priority)
+    return first->subject.priority > second->subject.priority ? -1 : 1;
+  return (first->ready > second->ready) - (first->ready < second->ready);
+}
+
+GArray *
+trz_run_sight_waiting (const TrzRun *run)
+{
+  GArray *waiting = g_array_new (FALSE, FALSE, sizeof (TrzSighting));
+
+  for (TrzSlot slot = 0; slot < run->n_slots; slot++)
+    if (is_present (run, slot) && !trz_transaction (run, slot)->event)
+      g_array_append_vals (waiting, (TrzSighting[]){ sight (run, slot) }, 1);
+  g_array_sort_with_data (waiting, compare_waiters, (gpointer) run);
+  return waiting;
+}
+
+void
+trz_run_read_attributes (const TrzRun *run, const TrzSighting *sighting, GArray *attributes)
+{
+  g_array_set_size (attributes, run->n_attributes);
+  for (guint i = 0; i < run->n_attributes; i++)
+    g_array_index (attributes, TrzAttribute, i) = (TrzAttribute){
+      trz_code_attribute_name (run->program->code, i),
+      trz_attributes (run, sighting->slot)[i],
+    };
+}
+
+static int
+compare_events (gconstpointer a, gconstpointer b)
+{
+  return trz_event_precedes (b, a) - trz_event_precedes (a, b);
+}
+
+GArray *
+trz_run_list_coming (const TrzRun *run)
+{
+  g_autoptr (GArray) events = g_array_new (FALSE, FALSE, sizeof (TrzEvent));
+  GArray *coming = g_array_new (FALSE, FALSE, sizeof (TrzComing));
+
+  g_array_append_vals (events, run->calendar.events, run->calendar.length);
+  g_array_sort (events, compare_events);
+  for (guint i = 0; i < events->len; i++)
+    {
+      const TrzEvent *event = &g_array_index (events, TrzEvent, i);
+      TrzComing due = { event->time, event->priority, 0, event->subject & ~TRZ_EVENT_OF_NODE };
+
+      if (!(event->subject & TRZ_EVENT_OF_NODE))
+        {
+          const TrzTransaction *transaction = trz_transaction (run, event->subject);
+          if (transaction->event != event->order)
+            continue;
+          due.transaction = transaction->subject.id;
+          due.node = transaction->node;
+        }
+      g_array_append_val (coming, due);
+    }
+  return coming;
+}
+
+TrzNodeView
+trz_run_view_node (const TrzRun *run, guint32 index)
+{
+  const TrzNode *node = &run->nodes[index];
+  g_autofree double *statistics = g_new (double, trz_type_n_statistics (node->element->type));
+  TrzNodeResult result = { .view.count = trz_node_state (run, node)->inside };
+
+  node->behaviour->report (run, node, trz_now (run), statistics, &result);
+  return result.view;
+}

@@ -1,0 +1,79 @@
+/* The protocol between the kernel and a family of node types that has a syntax, entities and a
+ * script of its own, as GPSS does. A model has at most one dialect, and one without pays nothing
+ * for it. */
+#pragma once
+
+#include "engine/behaviour.h"
+#include "engine/compiler.h"
+
+struct TrzDialect
+{
+  /* Compiles the operands and the commands, once the nodes are wired. The result becomes the
+   * program's `script`. */
+  gpointer (*compile) (TrzCompiler *compiler);
+  void (*free_script) (gpointer script);
+
+  /* The run's `shared` state. */
+  gpointer (*new_state) (const TrzRun *run);
+  gpointer (*copy_state) (gconstpointer state);
+  void (*free_state) (gpointer state);
+  gsize (*state_size) (gconstpointer state);
+
+  /* Before the nodes start. */
+  void (*begin) (TrzRun *run);
+
+  /* The count has been reached. To go on, it sets the run going and gives it a new count. */
+  void (*proceed) (TrzRun *run);
+
+  /* The statistics start afresh. */
+  void (*clear) (TrzRun *run);
+
+  /* A transaction is ready to leave one of its nodes, and no link leads on. */
+  void (*dead_end) (TrzRun *run, const TrzNode *node);
+
+  /* Adds its entities to the results. */
+  void (*report) (const TrzRun *run, TrzResults *results);
+};
+
+/* Schedules the node's `wake` as an ordinary event, which does not wait for the end of its instant.
+ */
+static inline void
+trz_run_expect_wake (TrzRun *run, const TrzNode *node, double delay, double priority)
+{
+  TrzEvent event = trz_run_event_after (run, node, delay, priority);
+
+  event.order = ++run->serial;
+  event.subject = node->index | TRZ_EVENT_OF_NODE;
+  trz_calendar_push (&run->calendar, event);
+}
+
+/* Makes the transaction leave for any node, by no link. */
+static inline void
+trz_run_aim (TrzRun *run, TrzSlot slot, guint32 target)
+{
+  trz_transaction (run, slot)->port = TRZ_PORT_JUMP;
+  trz_transaction (run, slot)->memo[TRZ_MEMO_JUMP] = target;
+}
+
+/* Makes a transaction ready. It moves behind all of its priority that are due at this instant. */
+void trz_run_resume (TrzRun *run, TrzSlot slot);
+
+/* Moves an enlisted transaction into the node that it waits for, unasked, and resumes it there. */
+void trz_run_hand_over (TrzRun *run, TrzSlot slot);
+
+/* The node that an enlisted transaction waits for. */
+const TrzNode *trz_run_awaited_node (const TrzRun *run, TrzSlot slot);
+
+/* Call for each event that a node adds to the present instant. It fails the run after too many of
+ * them with nothing counted. */
+void trz_run_note_stall (TrzRun *run, const TrzNode *node);
+
+/* Between stages: as at the end of a warm-up. */
+void trz_run_clear_statistics (TrzRun *run);
+
+/* Between stages: removes all transactions and events, and counts time from now. The nodes start
+ * again when the run goes on. */
+void trz_run_empty (TrzRun *run);
+
+/* Makes the stream start again, with other numbers for each `seed`. */
+void trz_run_reseed (TrzRun *run, guint stream, guint64 seed);

@@ -1,0 +1,44 @@
+/* A program cut into statements, before anything is known of what its operands mean. */
+#pragma once
+
+#include "formats/listing/parser.h"
+#include "model/element.h"
+
+/* The text belongs to the listing. Any but `operands` may be NULL. */
+typedef struct
+{
+  guint line;
+  const TrzType *type;
+  const char *label;
+  const char *operands; /* all between the verb and the semicolon, with plain blanks */
+  const char *points;   /* of a FUNCTION */
+  const char *comment;
+  const char *heading; /* the comment lines above */
+} TrzGpssStatement;
+
+typedef struct
+{
+  TrzListing listing;
+  GArray *statements;      /* of TrzGpssStatement */
+  const char *description; /* the comment lines at the top, if a blank line follows them */
+
+  /* By name in upper case: the statement that a label stands on, and the EQU that gives a value. */
+  GHashTable *labels, *values;
+} TrzGpssSource;
+
+/* A statement that cannot be read is reported, and something harmless stands in for it. */
+void trz_gpss_read_statements (TrzGpssSource *source, const char *utf8);
+
+/* Sets the fields of `element`, which is of the statement's type and in no model. */
+void trz_gpss_read_operands (TrzGpssSource *source, const TrzGpssStatement *statement,
+                             TrzElement *element);
+
+/* Whether the text, which has no comment, can be points of a FUNCTION. */
+gboolean trz_gpss_looks_like_points (const char *text);
+
+/* Adds a line of points. Returns the words after them, or NULL. */
+const char *trz_gpss_read_points (GString *points, const char *text);
+
+/* Adds to a comment that may be NULL. */
+const char *trz_gpss_join (TrzListing *listing, const char *text, const char *separator,
+                           const char *more);

@@ -1,0 +1,135 @@
+/* The figures of the entities, in the order that entity-types.c gives. */
+#include "nodes/gpss/script.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SET_STATISTICS(result, ...)                                                                \
+  memcpy ((result)->statistics, (double[]){ __VA_ARGS__ }, sizeof (double[]){ __VA_ARGS__ })
+
+static double
+count_waiting (const TrzRun *run, const TrzHeap *heap)
+{
+  guint32 count = 0;
+
+  for (guint32 i = 0; i < heap->length; i++)
+    count += !trz_run_is_stale (run, &heap->ranks[i]);
+  return count;
+}
+
+static void
+report_facility (const TrzRun *run, const TrzGpssEntity *facility, double mean, double stay,
+                 TrzEntityResult *result)
+{
+  TrzGpssWho owner = facility->owner.who;
+
+  SET_STATISTICS (result, facility->entries, mean, stay, !facility->is_unavailable,
+                  owner.id ? (double) (owner.id - trz_gpss_state (run)->id_origin) : 0,
+                  count_waiting (run, &facility->pending),
+                  facility->interrupted ? facility->interrupted->len : 0,
+                  count_waiting (run, &facility->delayed));
+  result->view.capacity = 1;
+  if (trz_gpss_is_alive (run, owner))
+    trz_view_add_mark (&result->view, run, owner.slot, TRZ_MARK_WORKING);
+}
+
+static void
+report_table (const TrzGpssEntity *table, double time, TrzEntityResult *result)
+{
+  TrzMoments moments = trz_moments_round (trz_gpss_table_moments (table), time);
+
+  SET_STATISTICS (result, table->entries, moments.mean, moments.sd);
+  result->view.count = table->entries;
+  result->n_classes = table->n_columns;
+  result->classes = g_new (TrzFrequency, table->n_columns);
+  for (guint32 i = 0; i < table->n_columns; i++)
+    result->classes[i] =
+        (TrzFrequency){ i + 1 < table->n_columns ? table->first_limit + i * table->width : INFINITY,
+                        table->cells[i] };
+}
+
+static void
+report_entity (const TrzRun *run, const TrzGpssEntity *entity, double time, TrzEntityResult *result)
+{
+  double held = entity->level.value, area = trz_level_area (&entity->level, time);
+  double mean = trz_gpss_mean_level (run, entity, time), stay = trz_ratio (area, entity->entries);
+
+  *result = (TrzEntityResult){ trz_gpss_entity_type (entity->class), entity->number,
+                               trz_gpss_entity_name (run, entity),
+                               .view = { held, entity->capacity, entity->is_unavailable } };
+  switch (entity->class)
+    {
+    case TRZ_GPSS_FACILITY:
+      report_facility (run, entity, mean, stay, result);
+      break;
+    case TRZ_GPSS_QUEUE:
+      SET_STATISTICS (result, entity->max, held, entity->entries, entity->zero_entries, mean, stay,
+                      trz_ratio (area, entity->entries - entity->zero_entries));
+      break;
+    case TRZ_GPSS_STORAGE:
+      SET_STATISTICS (result, entity->capacity, entity->capacity - held, entity->min, entity->max,
+                      entity->entries, !entity->is_unavailable, mean,
+                      trz_ratio (mean, entity->capacity), count_waiting (run, &entity->delayed),
+                      stay);
+      break;
+    case TRZ_GPSS_TABLE:
+      report_table (entity, time, result);
+      break;
+    case TRZ_GPSS_CHAIN:
+      SET_STATISTICS (result, held, mean, entity->entries, entity->max, stay);
+      break;
+    case TRZ_GPSS_SWITCH:
+      SET_STATISTICS (result, held);
+      result->view.closed = held != 0;
+      break;
+    case TRZ_GPSS_SAVEVALUE:
+      SET_STATISTICS (result, held, mean, entity->min, entity->max);
+      break;
+    default:
+      result->n_rows = entity->n_rows;
+      result->n_columns = entity->n_columns;
+      result->cells =
+          g_memdup2 (entity->cells, (gsize) entity->n_rows * entity->n_columns * sizeof (double));
+    }
+}
+
+/* The entity that a block's operand A names. */
+static guint32
+entity_of_node (const TrzNode *node)
+{
+  const TrzType *type = node->element->type;
+  const TrzField *field = type->dialect ? trz_gpss_operand (type, 'A') : NULL;
+
+  if (!field || !(trz_gpss_entity_type (field->refers) || g_str_equal (field->name, "entity")))
+    return TRZ_NONE;
+  if (trz_element_is (node->element, "state", "M") || trz_element_is (node->element, "state", "NM"))
+    return TRZ_NONE;
+  return node->settings[field - type->fields].index;
+}
+
+void
+trz_gpss_report (const TrzRun *run, TrzResults *results)
+{
+  const TrzGpssState *state = trz_gpss_state (run);
+  g_autofree const TrzEntityResult **by_index =
+      g_new0 (const TrzEntityResult *, state->n_entities + 1);
+
+  results->earlier = state->earlier ? g_ptr_array_ref (state->earlier) : NULL;
+  results->entities = g_new (TrzEntityResult, state->n_entities + 1);
+  for (guint32 i = 0; i < state->n_entities; i++)
+    {
+      const TrzGpssEntity *entity = state->entities[state->in_order[i]];
+
+      if (!trz_gpss_entity_type (entity->class))
+        continue;
+      by_index[entity->index] = &results->entities[results->n_entities];
+      report_entity (run, entity, results->time, &results->entities[results->n_entities++]);
+    }
+
+  for (guint i = 0; i < results->n_nodes; i++)
+    {
+      guint32 index = entity_of_node (&run->nodes[i]);
+
+      results->nodes[i].entity = index == TRZ_NONE ? NULL : by_index[index];
+    }
+}

@@ -1,0 +1,189 @@
+#include "nodes/gpss/describe.h"
+#include "nodes/gpss/facility.h"
+
+enum
+{
+  FACILITY,
+  MODE,
+  DISPLACED,
+  REMAINING,
+  REMOVE
+};
+
+static double
+priority_of (const TrzRun *run, TrzGpssWho who)
+{
+  return trz_gpss_is_alive (run, who) ? trz_transaction (run, who.slot)->subject.priority : 0;
+}
+
+/* Of equal priorities, the last to be interrupted is the first to go on. */
+static void
+keep_claim (TrzRun *run, TrzGpssEntity *facility, TrzGpssClaim claim)
+{
+  if (!facility->interrupted)
+    facility->interrupted = g_array_new (FALSE, FALSE, sizeof claim);
+
+  GArray *claims = facility->interrupted;
+  guint place = claims->len;
+  while (place > 0
+         && priority_of (run, g_array_index (claims, TrzGpssClaim, place - 1).who)
+                > priority_of (run, claim.who))
+    place--;
+  g_array_insert_val (claims, place, claim);
+}
+
+void
+trz_gpss_displace (TrzRun *run, const TrzNode *node, TrzSlot active, TrzGpssEntity *facility,
+                   TrzGpssFate fate)
+{
+  TrzGpssClaim claim = facility->owner;
+  TrzSlot victim = claim.who.slot;
+
+  trz_gpss_set_owner (run, facility, (TrzGpssClaim){ 0 });
+  if (!trz_gpss_is_alive (run, claim.who))
+    return;
+
+  double left = trz_gpss_suspend (run, node, victim);
+  guint32 parameter =
+      fate.remaining->expr ? trz_gpss_parameter (run, fate.remaining, active) : TRZ_NONE;
+  if (parameter != TRZ_NONE)
+    trz_attributes (run, victim)[parameter] = left;
+  if (trz_gpss_has_way (node, fate.way))
+    trz_gpss_send (run, node, fate.way, active, victim);
+  if (fate.is_removed)
+    trz_gpss_unsuspend (run, victim);
+  else
+    keep_claim (run, facility, claim);
+}
+
+static gboolean
+is_by_priority (const TrzNode *node)
+{
+  return node->settings[MODE].choice >= 0;
+}
+
+static TrzAdmission
+admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  const TrzGpssEntity *facility = trz_gpss_find_facility (run, node, slot);
+
+  if (!facility)
+    return TRZ_REFUSES_THIS;
+
+  TrzGpssClaim owner = facility->owner;
+  gboolean outranks = is_by_priority (node) ? trz_transaction (run, slot)->subject.priority
+                                                  > priority_of (run, owner.who)
+                                            : !owner.has_preempted;
+  if (trz_gpss_is_open (facility) && (!owner.who.id || outranks))
+    return TRZ_ADMITS;
+  return node->settings->index == TRZ_NONE ? TRZ_REFUSES_THIS : TRZ_REFUSES_ALL;
+}
+
+static void
+enlist (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  if (run->state == TRZ_RUN_FAILED)
+    return;
+
+  TrzGpssEntity *facility = trz_gpss_found_facility (run, node);
+  trz_gpss_enlist (run, is_by_priority (node) ? &facility->delayed : &facility->pending, slot);
+}
+
+static gboolean
+enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  const TrzSetting *settings = node->settings;
+  TrzGpssEntity *facility = trz_gpss_found_facility (run, node);
+  TrzGpssFate fate = { settings[REMOVE].choice >= 0,
+                       { 1, &settings[DISPLACED] },
+                       &settings[REMAINING] };
+
+  if (facility->owner.who.id == trz_transaction (run, slot)->subject.id)
+    trz_gpss_fail (
+        run, node, slot, facility,
+        _ ("Transaction %s preempts the facility %s, which it has itself. Let it give the "
+           "facility up first."),
+        0);
+  else if (facility->owner.who.id)
+    trz_gpss_displace (run, node, slot, facility, fate);
+  facility->entries++;
+  trz_gpss_set_owner (run, facility, (TrzGpssClaim){ trz_gpss_who (run, slot), TRUE });
+  return TRUE;
+}
+
+static void
+compile (TrzGpssTranslator *translator, TrzNode *node, TrzSetting *settings)
+{
+  trz_gpss_hide (translator, TRZ_GPSS_PREEMPTED);
+  trz_gpss_compile_refuser (translator, node, settings);
+  if (settings[REMOVE].choice >= 0)
+    trz_gpss_require_way (translator, node, (TrzGpssWay){ 1, &settings[DISPLACED] });
+}
+
+static const TrzBehaviour preempt_behaviour = {
+  .state_size = sizeof (TrzGpssTaker),
+  .is_brief = TRUE,
+  .admits = admits,
+  .enlist = enlist,
+  .enter = enter,
+  .why_refuses = trz_gpss_why_no_facility,
+  .extension = &(TrzGpssBlock){ compile },
+};
+
+/* Descriptions. */
+
+static const TrzChoice by_priority[] = {
+  { "PR", N_ ("By priority") },
+  { NULL },
+};
+static const TrzChoice removal[] = {
+  { "RE", N_ ("Gives up the facility") },
+  { NULL },
+};
+
+static const TrzField preempt_fields[] = {
+  TRZ_OPERAND ('A', "facility", TRZ_FIELD_REQUIRED, N_ ("Facility"),
+               N_ ("The name or number of the facility."), .refers = TRZ_GPSS_FACILITY,
+               .initial = "Server"),
+  TRZ_KEYWORD ('B', "mode", 0, N_ ("Mode"),
+               N_ ("With PR, only a higher priority displaces. Otherwise any owner is displaced "
+                   "that did not itself preempt."),
+               .choices = by_priority, .unset_label = N_ ("interrupt")),
+  TRZ_OPERAND ('C', "displaced", 0, N_ ("The displaced goes to"),
+               N_ ("The block that the former owner is sent to."), .refers = TRZ_GPSS_BLOCK,
+               .unset_label = N_ ("nowhere")),
+  TRZ_OPERAND ('D', "remaining", TRZ_FIELD_ADVANCED, N_ ("Remaining time"),
+               N_ ("The parameter of the displaced transaction that gets its remaining time."),
+               .refers = TRZ_GPSS_PARAMETER),
+  TRZ_KEYWORD ('E', "remove", TRZ_FIELD_ADVANCED, N_ ("Afterwards"),
+               N_ ("With RE, the former owner does not get the facility back."), .choices = removal,
+               .unset_label = N_ ("gets it back")),
+  TRZ_REMARKS,
+};
+
+static const TrzPort preempt_ports[] = { TRZ_NEXT_PORT, { "displaced", N_ ("The displaced") } };
+
+const TrzType trz_preempt_block = {
+  TRZ_BLOCK (PREEMPT, "preempt"),
+  .title = N_ ("Take a facility by force"),
+  .help = N_ ("Takes a facility from its owner, who later gets it back with its remaining time."),
+  TRZ_FIELDS (preempt_fields),
+  TRZ_PORTS (preempt_ports),
+  .behaviour = &preempt_behaviour,
+};
+
+static const TrzField return_fields[] = {
+  TRZ_OPERAND ('A', "facility", TRZ_FIELD_REQUIRED, N_ ("Facility"),
+               N_ ("The name or number of the facility."), .refers = TRZ_GPSS_FACILITY,
+               .initial = "Server"),
+  TRZ_REMARKS,
+};
+
+const TrzType trz_return_block = {
+  TRZ_BLOCK (RETURN, "return"),
+  .title = N_ ("Return a facility"),
+  .help = N_ ("Gives up a facility that the transaction took with PREEMPT."),
+  TRZ_FIELDS (return_fields),
+  TRZ_PORTS (trz_single_port),
+  .behaviour = &trz_gpss_release_behaviour,
+};

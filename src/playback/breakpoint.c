@@ -1,0 +1,203 @@
+#include "playback/breakpoint.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "engine/condition.h"
+
+#include <math.h>
+
+typedef struct
+{
+  guint breakpoint;
+  TrzCondition *condition;
+  gboolean held; /* before the present event */
+} Watch;
+
+struct TrzSentry
+{
+  GArray *breakpoints;
+  guint *on_entry; /* by node: one more than the index of its breakpoint, or 0; NULL if all are 0 */
+  GArray *watches;
+
+  /* During an advance. */
+  TrzStop stop;
+  TrzObserver observer;
+  gpointer observer_data;
+};
+
+static void
+breakpoint_clear (gpointer breakpoint)
+{
+  g_free (((TrzBreakpoint *) breakpoint)->condition);
+}
+
+GArray *
+trz_breakpoints_new (const GArray *source)
+{
+  GArray *breakpoints = g_array_new (FALSE, FALSE, sizeof (TrzBreakpoint));
+
+  g_array_set_clear_func (breakpoints, breakpoint_clear);
+  for (guint i = 0; source && i < source->len; i++)
+    {
+      TrzBreakpoint copy = g_array_index (source, TrzBreakpoint, i);
+      copy.condition = g_strdup (copy.condition);
+      g_array_append_val (breakpoints, copy);
+    }
+  return breakpoints;
+}
+
+int
+trz_breakpoints_find (const GArray *breakpoints, const TrzBreakpoint *wanted)
+{
+  for (guint i = 0; i < breakpoints->len; i++)
+    {
+      const TrzBreakpoint *one = &g_array_index (breakpoints, TrzBreakpoint, i);
+
+      if (one->kind == wanted->kind && one->node == wanted->node && one->time == wanted->time
+          && g_strcmp0 (one->condition, wanted->condition) == 0)
+        return (int) i;
+    }
+  return -1;
+}
+
+char *
+trz_breakpoint_describe (const TrzBreakpoint *breakpoint, const TrzModel *model)
+{
+  if (breakpoint->kind == TRZ_BREAK_AT_TIME)
+    return g_strdup_printf (_ ("at time %s"), trz_number_moment (breakpoint->time).text);
+  if (breakpoint->kind == TRZ_BREAK_ON_CONDITION)
+    return g_strdup_printf (_ ("when %s"), breakpoint->condition);
+
+  const TrzElement *node = trz_model_find_node (model, breakpoint->node);
+  g_autofree char *name = node ? trz_element_describe (node) : NULL;
+  return name ? g_strdup_printf (_ ("on entry to %s"), name) : NULL;
+}
+
+static void
+post (TrzSentry *sentry, TrzProgram *program, guint index)
+{
+  const TrzBreakpoint *breakpoint = &g_array_index (sentry->breakpoints, TrzBreakpoint, index);
+  const TrzModel *model = trz_program_model (program);
+  const TrzElement *node = trz_model_find_node (model, breakpoint->node);
+
+  if (breakpoint->kind == TRZ_BREAK_ON_ENTRY && node)
+    {
+      if (!sentry->on_entry)
+        sentry->on_entry = g_new0 (guint, trz_model_count (model, TRZ_KIND_NODE));
+      sentry->on_entry[trz_model_index_of (model, node)] = index + 1;
+    }
+  else if (breakpoint->kind == TRZ_BREAK_ON_CONDITION)
+    {
+      Watch watch = { index, trz_condition_new (program, breakpoint->condition, NULL) };
+      if (watch.condition)
+        g_array_append_val (sentry->watches, watch);
+    }
+}
+
+TrzSentry *
+trz_sentry_new (TrzProgram *program, const GArray *breakpoints)
+{
+  TrzSentry *sentry = g_new0 (TrzSentry, 1);
+
+  sentry->breakpoints = trz_breakpoints_new (breakpoints);
+  sentry->watches = g_array_new (FALSE, FALSE, sizeof (Watch));
+  for (guint i = 0; i < sentry->breakpoints->len; i++)
+    post (sentry, program, i);
+  return sentry;
+}
+
+void
+trz_sentry_free (TrzSentry *sentry)
+{
+  for (guint i = 0; i < sentry->watches->len; i++)
+    trz_condition_free (g_array_index (sentry->watches, Watch, i).condition);
+  g_array_unref (sentry->watches);
+  g_array_unref (sentry->breakpoints);
+  g_free (sentry->on_entry);
+  g_free (sentry);
+}
+
+static void
+observe (const TrzMove *move, gpointer data)
+{
+  TrzSentry *sentry = data;
+
+  if (move->to != TRZ_NONE && sentry->on_entry[move->to] && !sentry->stop.kind)
+    sentry->stop =
+        (TrzStop){ TRZ_STOP_BREAKPOINT, sentry->on_entry[move->to] - 1, move->transaction };
+  if (sentry->observer)
+    sentry->observer (move, sentry->observer_data);
+}
+
+/* Before the first event nothing holds, so a condition that is true from the start is met. */
+static void
+check_conditions (TrzSentry *sentry, TrzRun *run, gboolean may_stop)
+{
+  for (guint i = 0; i < sentry->watches->len; i++)
+    {
+      Watch *watch = &g_array_index (sentry->watches, Watch, i);
+      gboolean holds = trz_run_events (run) > 0 && trz_condition_holds (watch->condition, run);
+
+      if (may_stop && holds && !watch->held && !sentry->stop.kind)
+        sentry->stop = (TrzStop){ TRZ_STOP_BREAKPOINT, watch->breakpoint };
+      watch->held = holds;
+    }
+}
+
+static void
+advance_warily (TrzSentry *sentry, TrzRun *run, double horizon, guint64 max_events)
+{
+  check_conditions (sentry, run, FALSE);
+  for (; max_events > 0 && !sentry->stop.kind; max_events--)
+    {
+      guint64 events = trz_run_events (run);
+
+      if (trz_run_advance (run, horizon, 1) != TRZ_RUN_GOING || trz_run_events (run) == events)
+        return;
+      check_conditions (sentry, run, TRUE);
+    }
+}
+
+/* The earliest time breakpoint that has not been passed, or NULL. */
+static const TrzBreakpoint *
+find_alarm (const TrzSentry *sentry, const TrzRun *run, double time)
+{
+  const TrzBreakpoint *alarm = NULL;
+  gboolean is_instant_over = trz_run_next_time (run) > time;
+
+  for (guint i = 0; i < sentry->breakpoints->len; i++)
+    {
+      const TrzBreakpoint *breakpoint = &g_array_index (sentry->breakpoints, TrzBreakpoint, i);
+
+      if (breakpoint->kind == TRZ_BREAK_AT_TIME && (!alarm || breakpoint->time < alarm->time)
+          && (is_instant_over ? breakpoint->time > time : breakpoint->time >= time))
+        alarm = breakpoint;
+    }
+  return alarm;
+}
+
+TrzStop
+trz_sentry_advance (TrzSentry *sentry, TrzRun *run, double *time, double horizon,
+                    guint64 max_events, TrzObserver observer, gpointer data)
+{
+  const TrzBreakpoint *alarm = find_alarm (sentry, run, *time);
+  gboolean is_alarm_due = alarm && alarm->time <= horizon;
+
+  horizon = is_alarm_due ? alarm->time : horizon;
+  sentry->stop = (TrzStop){ TRZ_STOP_NONE };
+  sentry->observer = observer;
+  sentry->observer_data = data;
+  trz_run_observe (run, sentry->on_entry ? observe : observer, sentry->on_entry ? sentry : data);
+  if (sentry->on_entry || sentry->watches->len > 0)
+    advance_warily (sentry, run, horizon, max_events);
+  else
+    trz_run_advance (run, horizon, max_events);
+  trz_run_observe (run, NULL, NULL);
+
+  if (sentry->stop.kind || !is_alarm_due || trz_run_next_time (run) <= horizon)
+    return sentry->stop;
+
+  *time = horizon;
+  return (TrzStop){ TRZ_STOP_BREAKPOINT,
+                    (guint) (alarm - &g_array_index (sentry->breakpoints, TrzBreakpoint, 0)) };
+}

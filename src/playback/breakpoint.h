@@ -1,0 +1,56 @@
+/* Where a watched run pauses by itself. */
+#pragma once
+
+#include "engine/run.h"
+
+typedef enum
+{
+  TRZ_BREAK_ON_ENTRY,     /* after an event in which a transaction enters, or appears in, a node */
+  TRZ_BREAK_AT_TIME,      /* after the events of that instant */
+  TRZ_BREAK_ON_CONDITION, /* after an event that turns it true */
+} TrzBreakKind;
+
+typedef struct
+{
+  TrzBreakKind kind;
+  guint node; /* an id */
+  double time;
+  char *condition;
+} TrzBreakpoint;
+
+/* An array of TrzBreakpoint that owns their conditions. `source` is copied, and may be NULL. */
+GArray *trz_breakpoints_new (const GArray *source);
+
+/* The index of an equal one, or -1. */
+int trz_breakpoints_find (const GArray *breakpoints, const TrzBreakpoint *wanted);
+
+/* Such as "on entry to Q 2 “Line”". NULL if the model has no such node. */
+char *trz_breakpoint_describe (const TrzBreakpoint *breakpoint, const TrzModel *model);
+
+typedef enum
+{
+  TRZ_STOP_NONE,
+  TRZ_STOP_BREAKPOINT,
+  TRZ_STOP_DEADLOCK,
+} TrzStopKind;
+
+/* Why a run paused by itself. */
+typedef struct
+{
+  TrzStopKind kind;
+  guint breakpoint;    /* its index */
+  guint64 transaction; /* the one that entered, or one in the circle; otherwise 0 */
+} TrzStop;
+
+/* Looks out for breakpoints in one program's runs. Those that do not fit it are never met. */
+typedef struct TrzSentry TrzSentry;
+
+TrzSentry *trz_sentry_new (TrzProgram *program, const GArray *breakpoints);
+void trz_sentry_free (TrzSentry *sentry);
+
+/* As trz_run_advance(), but ends at the first breakpoint later than `*time`, the moment on show,
+ * and sets `*time` to a breakpoint's time if it ends at one. `observer` may be NULL. */
+TrzStop trz_sentry_advance (TrzSentry *sentry, TrzRun *run, double *time, double horizon,
+                            guint64 max_events, TrzObserver observer, gpointer data);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzSentry, trz_sentry_free)

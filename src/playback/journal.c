@@ -1,0 +1,205 @@
+#include "playback/journal.h"
+
+#include "base/i18n.h"
+#include "engine/census.h"
+
+#include <math.h>
+
+enum
+{
+  EVENTS_PER_SLICE = 500
+};
+
+typedef struct
+{
+  const TrzRun *run;
+  TrzFilter filter;
+  GArray *entries;
+} Scribe;
+
+static const TrzElement *
+node_at (const TrzModel *model, guint32 index)
+{
+  return index == TRZ_NONE ? NULL : trz_model_get (model, TRZ_KIND_NODE, index);
+}
+
+static const char *
+choose_verb (const TrzEntry *entry, const TrzType *type)
+{
+  const TrzVerbs *verbs = &type->verbs;
+
+  if (entry->kind == TRZ_ENTRY_WAITING)
+    return N_ ("waits in %s");
+  if (entry->kind == TRZ_ENTRY_COMING)
+    return entry->transaction ? N_ ("will be done in %s") : N_ ("the next will arrive at %s");
+  if (entry->from == TRZ_NONE)
+    return verbs->appears ? verbs->appears : N_ ("appears in %s");
+  if (entry->to == TRZ_NONE)
+    return verbs->vanishes ? verbs->vanishes : N_ ("is removed in %s");
+  if (verbs->enters)
+    return verbs->enters;
+  return type->n_ports > 0 ? N_ ("enters %s") : N_ ("leaves the model at %s");
+}
+
+char *
+trz_entry_words (const TrzEntry *entry, const TrzModel *model)
+{
+  const TrzElement *node = node_at (model, entry->to == TRZ_NONE ? entry->from : entry->to);
+  g_autofree char *name = trz_element_describe (node);
+
+  return g_strdup_printf (_ (choose_verb (entry, node->type)), name);
+}
+
+static void
+write_down (const Scribe *scribe, TrzEntry entry)
+{
+  const TrzModel *model = trz_program_model (trz_run_program (scribe->run));
+  TrzFilter filter = scribe->filter;
+
+  if (filter.transaction && entry.transaction != filter.transaction)
+    return;
+
+  const TrzElement *from = node_at (model, entry.from), *to = node_at (model, entry.to);
+  if (filter.node && !(from && from->id == filter.node) && !(to && to->id == filter.node))
+    return;
+
+  /* Entering an exit and vanishing there are one move. */
+  if (entry.kind != TRZ_ENTRY_MOVE || to || (from && from->type->n_ports > 0))
+    g_array_append_val (scribe->entries, entry);
+}
+
+static void
+observe (const TrzMove *move, gpointer data)
+{
+  const Scribe *scribe = data;
+
+  write_down (scribe, (TrzEntry){ TRZ_ENTRY_MOVE, move->time, move->transaction, move->from,
+                                  move->to, trz_run_events (scribe->run) });
+}
+
+TrzRunState
+trz_journal_follow (TrzRun *run, guint64 max_events, TrzFilter filter, GArray *entries)
+{
+  Scribe scribe = { run, filter, entries };
+
+  trz_run_observe (run, observe, &scribe);
+  TrzRunState state = trz_run_advance (run, INFINITY, max_events);
+  trz_run_observe (run, NULL, NULL);
+  return state;
+}
+
+static GArray *
+entries_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (TrzEntry));
+}
+
+typedef struct
+{
+  TrzFilter filter;
+  GCancellable *cancellable;
+  TrzSighting sighting; /* of the filter's transaction */
+} Search;
+
+static gboolean
+is_hopeless (Search *search, const TrzRun *run)
+{
+  guint64 id = search->filter.transaction;
+
+  return g_cancellable_is_cancelled (search->cancellable)
+         || (id && id <= trz_run_last_id (run) && !trz_run_sight (run, id, &search->sighting));
+}
+
+/* Returns whether it is worth going on towards `limit`. */
+static gboolean
+follow_slice (Search *search, TrzRun *run, guint64 limit, GArray *entries)
+{
+  guint64 slice = MIN (EVENTS_PER_SLICE, limit - trz_run_events (run));
+
+  return trz_journal_follow (run, slice, search->filter, entries) == TRZ_RUN_GOING
+         && trz_run_events (run) < limit && !is_hopeless (search, run);
+}
+
+static void
+keep_last (GArray *entries, guint max)
+{
+  if (entries->len > max)
+    g_array_remove_range (entries, 0, entries->len - max);
+}
+
+GArray *
+trz_journal_before (const TrzPast *past, guint64 events, TrzFilter filter, guint max,
+                    GCancellable *cancellable)
+{
+  Search search = { filter, cancellable };
+  GArray *entries = entries_new ();
+
+  for (guint i = trz_past_find (past, events) + 1; i-- > 0;)
+    {
+      const TrzRun *copy = trz_past_get (past, i);
+
+      if (!is_hopeless (&search, copy))
+        {
+          g_autoptr (TrzRun) run = trz_run_copy (copy);
+          g_autoptr (GArray) earlier = entries_new ();
+
+          while (follow_slice (&search, run, events, earlier))
+            keep_last (earlier, max);
+          g_array_prepend_vals (entries, earlier->data, earlier->len);
+        }
+      events = trz_run_events (copy);
+      if (entries->len >= max || filter.transaction > trz_run_last_id (copy))
+        break;
+    }
+  keep_last (entries, max);
+  return entries;
+}
+
+GArray *
+trz_journal_after (const TrzPast *past, guint64 events, guint64 limit, TrzFilter filter, guint max,
+                   GCancellable *cancellable)
+{
+  Search search = { filter, cancellable };
+  GArray *entries = entries_new ();
+
+  if (events >= limit)
+    return entries;
+
+  g_autoptr (TrzRun) run = trz_past_restore (past, events);
+  while (follow_slice (&search, run, limit, entries) && entries->len < max)
+    ;
+  return g_array_set_size (entries, MIN (entries->len, max));
+}
+
+GArray *
+trz_journal_coming (const TrzRun *run, TrzFilter filter, guint max)
+{
+  g_autoptr (GArray) coming = trz_run_list_coming (run);
+  Scribe scribe = { run, filter, entries_new () };
+
+  for (guint i = 0; i < coming->len && scribe.entries->len < max; i++)
+    {
+      const TrzComing *due = &g_array_index (coming, TrzComing, i);
+      write_down (&scribe,
+                  (TrzEntry){ TRZ_ENTRY_COMING, due->time, due->transaction,
+                              due->transaction ? due->node : TRZ_NONE,
+                              due->transaction ? TRZ_NONE : due->node, .priority = due->priority });
+    }
+  return scribe.entries;
+}
+
+GArray *
+trz_journal_waiting (const TrzRun *run, TrzFilter filter, guint max)
+{
+  g_autoptr (GArray) waiting = trz_run_sight_waiting (run);
+  Scribe scribe = { run, filter, entries_new () };
+
+  for (guint i = 0; i < waiting->len && scribe.entries->len < max; i++)
+    {
+      const TrzSighting *waiter = &g_array_index (waiting, TrzSighting, i);
+      write_down (&scribe,
+                  (TrzEntry){ TRZ_ENTRY_WAITING, waiter->entered, waiter->subject.id, waiter->node,
+                              TRZ_NONE, .priority = waiter->subject.priority });
+    }
+  return scribe.entries;
+}

@@ -1,0 +1,39 @@
+/* One transaction from its creation up to a moment, found by replaying the run. */
+#pragma once
+
+#include "engine/census.h"
+#include "engine/explanation.h"
+#include "playback/past.h"
+
+#include <gio/gio.h>
+
+/* All its stays in one node. Service is the time with an event to come, so a delay is one too. */
+typedef struct
+{
+  guint32 node;
+  double waiting, service;
+} TrzVisit;
+
+/* Immutable. Nodes and links are indices. */
+typedef struct
+{
+  guint64 transaction;
+  TrzProgram *program;
+  double created; /* NAN if it is yet to come, and the rest is then empty */
+  double ended;   /* NAN while it is in the model */
+
+  TrzSighting latest;
+  GArray *attributes; /* of TrzAttribute, as of `latest` */
+
+  GArray *visits; /* of TrzVisit, in order of first entry */
+  GArray *links;  /* of guint32: those that it took, each once */
+  double waiting, service;
+
+  TrzExplanation *explanation; /* NULL unless it is in the model */
+} TrzLife;
+
+/* Incomplete if cancelled. */
+TrzLife *trz_life_new (TrzMoment moment, guint64 transaction, GCancellable *cancellable);
+void trz_life_free (TrzLife *life);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzLife, trz_life_free)
