@@ -36,6 +36,7 @@
     <file>docs/editor.md</file>
     <file>docs/expressions.md</file>
     <file>docs/file-format.md</file>
+    <file>docs/gpss.md</file>
     <file>docs/images/tutorial.png</file>
     <file>docs/inspector.md</file>
     <file>docs/nodes.md</file>
@@ -45,6 +46,7 @@
     <file>docs/window.md</file>
     <file>docs/ru/editor.md</file>
     <file>docs/ru/expressions.md</file>
+    <file>docs/ru/gpss.md</file>
     <file>docs/ru/images/tutorial.png</file>
     <file>docs/ru/inspector.md</file>
     <file>docs/import.md</file>

@@ -32,7 +32,7 @@ static const Style styles[TRZ_N_LETTERINGS] = {
   [TRZ_LETTERING_TITLE] = { { 12, TRUE }, 0, 1, PANGO_ALIGN_LEFT },
   [TRZ_LETTERING_BLOCK_LABEL] = { { 11, TRUE }, 150, 2, PANGO_ALIGN_RIGHT },
   [TRZ_LETTERING_OPERANDS] = { { 11 }, 230, 3, PANGO_ALIGN_LEFT },
-  [TRZ_LETTERING_TALLY] = { { 11 }, 96, 1, PANGO_ALIGN_LEFT },
+  [TRZ_LETTERING_TALLY] = { { 11 }, 116, 1, PANGO_ALIGN_LEFT },
 };
 
 /* Shaping text is the dearest part of both building and painting a scene. */

@@ -295,9 +295,7 @@ trz_symbol_paint_at_rest (const TrzSymbol *symbol, const TrzNodeView *view, cair
 {
   Gauge gauge = { symbol, view, cr, theme, centre };
 
-  if (symbol->tag)
-    return;
-  if (symbol->gauge == TRZ_GAUGE_CHANNELS)
+  if (symbol->gauge == TRZ_GAUGE_CHANNELS && !symbol->tag)
     (has_few_channels (view) ? paint_channels : paint_many_channels) (&gauge);
   else if (symbol->gauge == TRZ_GAUGE_BARRIER)
     paint_barrier (&gauge);

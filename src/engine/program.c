@@ -8,7 +8,6 @@
 enum
 {
   MAX_REPLICATIONS = 1000000,
-  FEWEST_FOR_PRECISION = 10, /* fewer can agree by luck */
 };
 
 gpointer
@@ -118,15 +117,7 @@ compile_run_settings (TrzCompiler *compiler)
   settings->max_transactions = (guint) fmin (
       G_MAXUINT, fmax (1, round (trz_compiler_constant (compiler, run, "max-transactions", 1))));
 
-  settings->replications = settings->max_replications =
-      compile_number_of_runs (compiler, "replications");
-  if (trz_element_get (run, "precise"))
-    {
-      settings->precision = trz_compiler_constant (compiler, run, "within", 5) / 100;
-      settings->max_replications = compile_number_of_runs (compiler, "max-replications");
-      settings->replications =
-          MIN (MAX (settings->replications, FEWEST_FOR_PRECISION), settings->max_replications);
-    }
+  settings->replications = compile_number_of_runs (compiler, "replications");
 
   if (settings->warmup > 0 && settings->warmup >= settings->until)
     trz_element_report (run, "warmup", compiler->problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",

@@ -14,8 +14,6 @@ typedef struct
   double warmup; /* 0 if there is none */
   guint64 seed;
   guint replications;
-  guint max_replications; /* more than `replications` only while a figure is not yet precise */
-  double precision;       /* the half-width sought, over the mean; 0 if none is */
   guint max_transactions; /* alive at once */
 } TrzRunSettings;
 

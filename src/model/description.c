@@ -1,7 +1,6 @@
 #include "model/description.h"
 
 #include "base/i18n.h"
-#include "model/element.h"
 
 const TrzPort trz_single_port[1] = { { "", N_ ("Exit") } };
 
@@ -16,12 +15,6 @@ static const TrzField model_fields[] = {
     N_ ("What is modelled, and what to look at.") },
 };
 
-static gboolean
-seeks_precision (const TrzElement *run)
-{
-  return trz_element_get (run, "precise") != NULL;
-}
-
 static const TrzField run_fields[] = {
   { "until", TRZ_FIELD_CONSTANT, TRZ_FIELD_NOT_NEGATIVE, N_ ("Run until"),
     N_ ("The model time at which the run ends, the warm-up included."),
@@ -35,16 +28,6 @@ static const TrzField run_fields[] = {
     N_ ("The same seed gives the same random numbers and the same results."), "1" },
   { "replications", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE, N_ ("Replications"),
     N_ ("Independent runs. Two or more give confidence intervals."), "1" },
-  { "precise", TRZ_FIELD_RESPONSE, TRZ_FIELD_ADVANCED, N_ ("Repeat until precise"),
-    N_ ("Replications go on until the interval of this figure is narrow enough."),
-    .unset_label = N_ ("no figure") },
-  { "within", TRZ_FIELD_CONSTANT, TRZ_FIELD_POSITIVE | TRZ_FIELD_ADVANCED, N_ ("Within, %"),
-    N_ ("The half-width of the interval, as a percentage of the mean, that is narrow enough."), "5",
-    .applies = seeks_precision },
-  { "max-replications", TRZ_FIELD_CONSTANT,
-    TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE | TRZ_FIELD_ADVANCED, N_ ("At most"),
-    N_ ("Replications stop at this number even if the figure is not yet precise."), "1000",
-    .applies = seeks_precision },
   { "max-transactions", TRZ_FIELD_CONSTANT,
     TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE | TRZ_FIELD_ADVANCED, N_ ("Transaction limit"),
     N_ ("A run with more transactions than this at once is stopped, before it fills the memory."),
@@ -67,38 +50,6 @@ static const TrzField variable_fields[] = {
     N_ ("Expressions refer to it by this name.") },
   { "value", TRZ_FIELD_CONSTANT, 0, N_ ("Initial value"),
     N_ ("Its value at the start of a run. Actions change it."), "0", .initial = "0" },
-};
-
-static const TrzChoice directions[] = {
-  { "least", N_ ("Least") },
-  { "most", N_ ("Most") },
-  { NULL },
-};
-
-static const TrzField study_fields[] = {
-  { "name", TRZ_FIELD_TEXT, 0, N_ ("Name"), N_ ("The question that the study answers.") },
-  { "vary", TRZ_FIELD_RESPONSE, TRZ_FIELD_REQUIRED, N_ ("Vary"),
-    N_ ("The parameter to try several values of.") },
-  { "values", TRZ_FIELD_TEXT, TRZ_FIELD_REQUIRED, N_ ("Values"),
-    N_ ("A range such as 1..5, one with a step such as 0.5..2:0.25, or a list such as 2; 4; 8.") },
-  { "and-vary", TRZ_FIELD_RESPONSE, 0, N_ ("And vary"),
-    N_ ("A second parameter: every pair of values is tried."), .unset_label = N_ ("nothing else") },
-  { "and-values", TRZ_FIELD_TEXT, 0, N_ ("Its values"),
-    N_ ("A range such as 1..5, one with a step such as 0.5..2:0.25, or a list such as 2; 4; 8.") },
-  { "responses", TRZ_FIELD_RESPONSE, 0, N_ ("Responses"),
-    N_ ("The figures to compare, separated by “;”. A formula can be named: cost = 20 * tellers."),
-    .unset_label = N_ ("waits and loads") },
-  { "limits", TRZ_FIELD_RESPONSE, 0, N_ ("Limits"),
-    N_ ("What a point must meet, separated by “;”: a figure, < or >, and a number."),
-    .unset_label = N_ ("no limit") },
-  { "aim", TRZ_FIELD_RESPONSE, 0, N_ ("Aim"),
-    N_ ("The figure or parameter that decides which point is the best."),
-    .unset_label = N_ ("no aim") },
-  { "seek", TRZ_FIELD_CHOICE, 0, N_ ("Best is"),
-    N_ ("Whether the aim should be as low or as high as it can."), "least", .choices = directions },
-  { "replications", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE, N_ ("Replications"),
-    N_ ("Independent runs. Two or more give confidence intervals."),
-    .unset_label = N_ ("as in the model") },
 };
 
 static const TrzField link_fields[] = {
@@ -137,9 +88,6 @@ static const TrzType kind_types[TRZ_N_KINDS] = {
                            N_ ("A named constant."), FIELDS (parameter_fields) },
   [TRZ_KIND_VARIABLE] = { TRZ_KIND_VARIABLE, "variable", N_ ("Variable"),
                           N_ ("A named number that actions change."), FIELDS (variable_fields) },
-  [TRZ_KIND_STUDY] = { TRZ_KIND_STUDY, "study", N_ ("Study"),
-                       N_ ("Runs the model for several values of its parameters."),
-                       FIELDS (study_fields) },
   [TRZ_KIND_LINK] = { TRZ_KIND_LINK, "link", N_ ("Link"),
                       N_ ("Carries transactions from one node to the next."),
                       FIELDS (link_fields) },

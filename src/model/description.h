@@ -15,7 +15,6 @@ typedef enum
   TRZ_KIND_PARAMETER,
   TRZ_KIND_VARIABLE,
   TRZ_KIND_COMMAND, /* has a type from the catalogue, as a node does */
-  TRZ_KIND_STUDY,
   TRZ_KIND_NODE,
   TRZ_KIND_LINK,
   TRZ_KIND_FRAME,
@@ -36,7 +35,6 @@ typedef enum
   TRZ_FIELD_CONDITION, /* an expression that is true when not 0 */
   TRZ_FIELD_NODE,      /* an expression for the id of a node of the same type; 0 is none */
   TRZ_FIELD_ACTION,    /* statements; a child element in the file */
-  TRZ_FIELD_RESPONSE,  /* over the results of a run; see study/response.h */
 } TrzFieldKind;
 
 typedef enum

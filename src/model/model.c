@@ -236,8 +236,7 @@ trz_model_apply (TrzModel *model, TrzEdit *edit)
       meaningful = differ_in_meaning (element, edit->spare);
     }
 
-  model->revision +=
-      meaningful && element->type->kind < TRZ_KIND_FRAME && element->type->kind != TRZ_KIND_STUDY;
+  model->revision += meaningful && element->type->kind < TRZ_KIND_FRAME;
   g_signal_emit (model, changed_signal, 0, change, element);
 }
 

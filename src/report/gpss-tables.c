@@ -78,6 +78,7 @@ add_overview (const Report *report, guint n_blocks)
   const TrzStudy *study = report->study;
   TrzTable *table = add_table (report, _ ("Overview"), NULL);
 
+  add_text_column (table, _ ("Model"), NULL);
   add_column (report, table, _ ("Statistics from"), "START TIME", TRZ_UNIT_TIME);
   add_column (report, table, _ ("Statistics to"), "END TIME", TRZ_UNIT_TIME);
   add_column (report, table, _ ("Blocks"), "BLOCKS", TRZ_UNIT_COUNT);
@@ -85,6 +86,7 @@ add_overview (const Report *report, guint n_blocks)
   add_column (report, table, _ ("Storages"), "STORAGES", TRZ_UNIT_COUNT);
 
   trz_table_add_row (table, 0);
+  trz_table_add_text (table, trz_element_get (trz_model_root (study->model), "name"));
   add_estimate (table, study->since, TRZ_UNIT_TIME);
   add_estimate (table, study->time, TRZ_UNIT_TIME);
   trz_table_add_number (table, n_blocks, NAN, TRZ_UNIT_COUNT);

@@ -40,7 +40,6 @@ typedef struct
 {
   const TrzModel *model; /* the program's */
   guint n_runs;
-  gboolean is_partial;     /* it was cancelled; if before any run ended, `first` is still going */
   TrzResults *first;       /* the first replication */
   TrzRecording *recording; /* of the first replication; NULL without the `record` option */
   GPtrArray *runs;         /* every TrzResults in order; NULL without the `keep_runs` option */

@@ -88,6 +88,35 @@ compare_lines (const Bench *bench, const char *verb, guint few, guint many)
   return costs[1].seconds / costs[0].seconds;
 }
 
+/* A crowd goes round one resource, so all but one of it wait. */
+static char *
+crowd_command (const Bench *bench, const char *take, const char *give, guint crowd)
+{
+  g_autofree char *path = g_strdup_printf ("%s/crowd-%u.gps", bench->scratch, crowd);
+  g_autofree char *quoted = g_shell_quote (path);
+  g_autofree char *text = g_strdup_printf ("Pool STORAGE 1\nGENERATE ,,,%u\nAgain %s\nADVANCE 1\n"
+                                           "%s\nTRANSFER ,Again\n"
+                                           "GENERATE 1000000\nTERMINATE 1\nSTART 1\n",
+                                           crowd, take, give);
+
+  if (!g_file_set_contents (path, text, -1, NULL))
+    g_error ("%s cannot be written", path);
+  return g_strjoin (" ", bench->cli, "run", quoted, NULL);
+}
+
+static gboolean
+compare_crowds (const Bench *bench, const char *block, const char *take, const char *give)
+{
+  g_autofree char *title =
+      g_strdup_printf ("an event with 10,000 waiting at %s against 1,000", block);
+  g_autofree char *few = crowd_command (bench, take, give, 1000);
+  g_autofree char *many = crowd_command (bench, take, give, 10000);
+  Cost costs[2];
+
+  cost_measure ((const char *[]){ few, many }, 2, 3, costs);
+  return cost_at_most (title, costs[1].seconds / costs[0].seconds, 2);
+}
+
 static void
 remove_folder (const char *path)
 {
@@ -118,6 +147,9 @@ main (int argc, char **argv)
                         compare_lines (&bench, "run", 1, 100), 2);
   kept &= cost_at_most ("checking, per node, at 100,000 nodes against 10,000",
                         compare_lines (&bench, "check", 4999, 49999) / 10, 1.5);
+  kept &= compare_crowds (&bench, "SEIZE", "SEIZE Saw", "RELEASE Saw");
+  kept &= compare_crowds (&bench, "ENTER", "ENTER Pool", "LEAVE Pool");
+  kept &= compare_crowds (&bench, "GATE", "GATE LR Busy\nLOGIC S Busy", "LOGIC R Busy");
   remove_folder (scratch);
   return kept ? EXIT_SUCCESS : EXIT_FAILURE;
 }

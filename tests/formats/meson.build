@@ -1,4 +1,6 @@
 unit_tests += {
+  'gpss': files('listing-support.c', 'test-gpss.c'),
+  'gpss-blocks': files('listing-support.c', 'test-gpss-blocks.c'),
   'open': files('test-open.c'),
   'pilgrim': files('listing-support.c', 'test-pilgrim.c'),
   'schema': files('test-schema.c'),

@@ -10,6 +10,7 @@ gui_tests = {
   'running': files('test-running.c'),
   'saving': files('test-saving.c'),
   'import': files('test-import.c'),
+  'gpss': files('test-gpss.c'),
   'canvas': files('test-canvas.c'),
   'inspector': files('test-inspector.c'),
   'window': files('test-window.c'),

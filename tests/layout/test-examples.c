@@ -2,6 +2,7 @@
 #include "formats/open.h"
 #include "layout/arrange.h"
 #include "layout/legible.h"
+#include "nodes/gpss/gpss.h"
 
 #include <math.h>
 
@@ -79,7 +80,11 @@ test_example (gconstpointer name)
   g_assert_cmpuint (first->n_nodes, ==, second->n_nodes);
   for (guint i = 0; i < first->n_nodes; i++)
     {
-      assert_translated (first->nodes[i].node, second->nodes[i].node, "name");
+      const TrzElement *node = first->nodes[i].node;
+      const char *text = trz_type_is_block (node->type) ? "comment" : "name";
+
+      if (trz_element_get (node, text) || !trz_type_is_block (node->type))
+        assert_translated (node, second->nodes[i].node, text);
       assert_same_numbers (&first->nodes[i], &second->nodes[i]);
     }
 }

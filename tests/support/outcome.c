@@ -63,16 +63,32 @@ outcome_assert_same (const TrzResults *a, const TrzResults *b)
 }
 
 static double
+find_entity_figure (const TrzResults *results, const char *path)
+{
+  g_auto (GStrv) parts = g_strsplit (path, "/", 3);
+  const TrzEntityResult *entity = trz_results_find_entity (results, parts[0], parts[1]);
+
+  g_assert_nonnull (entity);
+  return trz_entity_result_get (entity, parts[2]);
+}
+
+static double
 find_figure (const TrzResults *results, const char *path)
 {
   char *rest;
   guint id = g_ascii_strtoull (path, &rest, 10);
 
+  if (strchr (path, '/'))
+    return find_entity_figure (results, path);
   if (id > 0)
     return trz_node_result_get (trz_results_find_node (results, id), rest + 1);
   for (guint i = 0; i < results->n_variables; i++)
     if (g_str_equal (results->variables[i].name, path))
       return results->variables[i].value;
+
+  const TrzEntityResult *savevalue = trz_results_find_entity (results, "variables", path);
+  if (savevalue)
+    return trz_entity_result_get (savevalue, "value");
   g_assert_cmpstr (path, ==, "time");
   return results->time;
 }

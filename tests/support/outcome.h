@@ -13,6 +13,6 @@ TrzModel *outcome_read (const char *body);
 /* Every figure must be the same to the last bit. */
 void outcome_assert_same (const TrzResults *a, const TrzResults *b);
 
-/* `expectations` is like "2.mean_time=4 3.left=1 x=5": a node's id and a statistic, or a variable.
- */
+/* `expectations` is like "2.mean_time=4 x=5 queues/LINE/entries=3": a node's id and a statistic, a
+ * variable or savevalue, or an entity's list, name and statistic. */
 void outcome_assert_figures (const TrzResults *results, const char *expectations);

@@ -4,6 +4,7 @@
 #include "app/canvas/type-row.h"
 #include "base/i18n.h"
 #include "editor/adding.h"
+#include "editor/commands.h"
 
 #include <adwaita.h>
 
@@ -125,6 +126,16 @@ add_entry (TrzPalette *self, const TrzType *type)
 }
 
 static void
+add_entries (TrzPalette *self, gboolean of_blocks)
+{
+  const TrzType *type;
+
+  for (guint i = 0; (type = trz_editor_addable (self->editor, i)); i++)
+    if ((type->dialect != NULL) == of_blocks)
+      add_entry (self, type);
+}
+
+static void
 trz_palette_finalize (GObject *object)
 {
   g_object_unref (TRZ_PALETTE (object)->editor);
@@ -156,12 +167,13 @@ GtkWidget *
 trz_palette_new (TrzCanvas *canvas)
 {
   TrzPalette *self = g_object_new (TRZ_TYPE_PALETTE, NULL);
-  const TrzType *type;
 
   self->canvas = canvas;
   self->editor = g_object_ref (trz_canvas_get_editor (canvas));
-  for (guint i = 0; (type = trz_editor_addable (self->editor, i)); i++)
-    add_entry (self, type);
+
+  gboolean blocks_first = trz_commands_apply_to (trz_editor_model (self->editor));
+  add_entries (self, blocks_first);
+  add_entries (self, !blocks_first);
   g_signal_connect_object (self->editor, "changed", G_CALLBACK (on_editor_changed), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

@@ -17,6 +17,7 @@ static const struct
   { "expressions.md", N_ ("Expressions and actions") },
   { "window.md", N_ ("Files and the window") },
   { "import.md", N_ ("Importing a listing") },
+  { "gpss.md", N_ ("GPSS programs") },
   { "simnet.md", N_ ("SIMNET II listings") },
   { "pilgrim.md", N_ ("Pilgrim listings") },
   { "command-line.md", N_ ("The command line") },

@@ -59,6 +59,13 @@ add_category (TrzListingView *self, TrzSeverity severity)
                                        attributes, (int) severity);
 }
 
+/* GtkSourceView 5.6 leaves the gutter's part of the highlight on the line that the cursor left. */
+static void
+repaint_gutter (GtkSourceView *view)
+{
+  gtk_widget_queue_draw (GTK_WIDGET (gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_LEFT)));
+}
+
 static void
 trz_listing_view_constructed (GObject *object)
 {
@@ -68,6 +75,8 @@ trz_listing_view_constructed (GObject *object)
   self->buffer = GTK_SOURCE_BUFFER (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self)));
   add_category (self, TRZ_SEVERITY_WARNING);
   add_category (self, TRZ_SEVERITY_ERROR);
+  g_signal_connect_object (self->buffer, "cursor-moved", G_CALLBACK (repaint_gutter), self,
+                           G_CONNECT_SWAPPED);
   follow_theme (self);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (follow_theme), self, G_CONNECT_SWAPPED);

@@ -13,7 +13,7 @@ enum
   NARROWEST_LABEL = 8,
   WIDEST_LABEL = 24,
   VERB_WIDTH = 11,
-  OPERANDS_WIDTH = 20,
+  OPERANDS_WIDTH = 12,
 };
 
 typedef struct
