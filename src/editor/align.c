@@ -6,6 +6,7 @@
 
 /* Any nearer, and the captions of neighbours may collide. */
 #define LEAST_SPACING 140.0
+#define LEAST_ROW_GAP 20.0 /* for the link between two blocks */
 
 typedef struct
 {
@@ -137,21 +138,30 @@ trz_nudge (TrzModel *model, const TrzSelection *selection, TrzPoint offset)
   trz_model_end_step (model);
 }
 
+/* `shift` is along one axis, and `cut` is a coordinate on it. */
+static gboolean
+is_past (TrzPoint point, double cut, TrzPoint shift)
+{
+  return (shift.x > 0 ? point.x : point.y) >= cut;
+}
+
 static void
-stretch_frames (TrzModel *model, double cut, double shift)
+stretch_frames (TrzModel *model, double cut, TrzPoint shift)
 {
   for (guint i = 0; i < trz_model_count (model, TRZ_KIND_FRAME); i++)
     {
       const TrzElement *frame = trz_model_get (model, TRZ_KIND_FRAME, i);
       TrzRect box = trz_element_box (frame);
-      if (box.left < cut && cut < box.right)
-        trz_model_set_size (model, frame, trz_rect_width (box) + shift, trz_rect_height (box));
+      if (!is_past ((TrzPoint){ box.left, box.top }, cut, shift)
+          && is_past ((TrzPoint){ box.right, box.bottom }, cut, shift))
+        trz_model_set_size (model, frame, trz_rect_width (box) + shift.x,
+                            trz_rect_height (box) + shift.y);
     }
 }
 
-/* Everything from `cut` on moves, so that columns stay columns and nothing comes to overlap. */
+/* Everything from `cut` on moves, so that columns and rows stay and nothing comes to overlap. */
 static void
-spread (TrzModel *model, const TrzElement *spared, double cut, double shift)
+spread (TrzModel *model, const TrzElement *spared, double cut, TrzPoint shift)
 {
   g_autoptr (GPtrArray) members = g_ptr_array_new ();
 
@@ -159,11 +169,33 @@ spread (TrzModel *model, const TrzElement *spared, double cut, double shift)
     for (guint i = 0; i < trz_model_count (model, kind); i++)
       {
         const TrzElement *element = trz_model_get (model, kind, i);
-        if (element != spared && element->placed && element->position.x >= cut)
+        if (element != spared && element->placed && is_past (element->position, cut, shift))
           g_ptr_array_add (members, (gpointer) element);
       }
   stretch_frames (model, cut, shift);
-  trz_group_shift (model, members, (TrzPoint){ shift, 0 });
+  trz_group_shift (model, members, shift);
+}
+
+static double
+row_spacing (const TrzElement *upper, const TrzElement *lower)
+{
+  double heights = upper->type->symbol.height + lower->type->symbol.height;
+
+  return TRZ_GRID * ceil ((heights / 2 + LEAST_ROW_GAP) / TRZ_GRID);
+}
+
+static void
+make_room_in_column (TrzModel *model, const TrzElement *node, const TrzElement *above,
+                     const TrzElement *below)
+{
+  double y = MAX (node->position.y, above->position.y + row_spacing (above, node));
+  double lack = y + row_spacing (node, below) - below->position.y;
+
+  trz_model_begin_step (model);
+  if (lack > 0)
+    spread (model, node, below->position.y, (TrzPoint){ 0, lack });
+  trz_model_set_position (model, node, (TrzPoint){ above->position.x, y });
+  trz_model_end_step (model);
 }
 
 void
@@ -172,6 +204,12 @@ trz_make_room (TrzModel *model, const TrzElement *node, const TrzElement *before
 {
   TrzPoint at = node->position;
 
+  if (node->type->dialect && before->position.x == after->position.x && before->position.y < at.y
+      && at.y < after->position.y)
+    {
+      make_room_in_column (model, node, before, after);
+      return;
+    }
   if (at.x <= before->position.x || at.x >= after->position.x)
     return;
 
@@ -180,7 +218,8 @@ trz_make_room (TrzModel *model, const TrzElement *node, const TrzElement *before
     at.x = before->position.x + TRZ_NODE_SPACING;
   if (after->position.x - at.x < LEAST_SPACING && fabs (at.y - after->position.y) < LEAST_SPACING)
     spread (model, node, after->position.x,
-            TRZ_GRID * ceil ((at.x + TRZ_NODE_SPACING - after->position.x) / TRZ_GRID));
+            (TrzPoint){ TRZ_GRID * ceil ((at.x + TRZ_NODE_SPACING - after->position.x) / TRZ_GRID),
+                        0 });
   trz_model_set_position (model, node, at);
   trz_model_end_step (model);
 }

@@ -20,7 +20,7 @@ void trz_distribute (TrzModel *model, const TrzSelection *selection, TrzDirectio
 void trz_nudge (TrzModel *model, const TrzSelection *selection, TrzPoint offset);
 
 /* For a node that was just inserted between two that stand left and right of it: where it is too
- * close to them, spreads the diagram to the right. */
+ * close to them, spreads the diagram to the right. A block in a column spreads it downwards. */
 void trz_make_room (TrzModel *model, const TrzElement *node, const TrzElement *before,
                     const TrzElement *after);
 

@@ -175,6 +175,21 @@ test_drop_outside_adds_nothing (void)
 }
 
 static void
+test_inserting_a_block_makes_room (void)
+{
+  g_autoptr (Desk) desk = desk_new ("<node id='1' type='gpss-seize' x='200' y='100'/>"
+                                    "<node id='2' type='gpss-release' x='200' y='180'/>"
+                                    "<link from='1' to='2'/>");
+
+  trz_editor_pick_up (desk->editor, desk_type ("gpss-advance"));
+  desk_click (desk, AT (203, 140), 0);
+  assert_links (desk, "1>3 3>2");
+  assert_at (desk, 3, 200, 160);
+  assert_at (desk, 2, 200, 220);
+  assert_steps (desk, 1);
+}
+
+static void
 test_inserting_makes_room (void)
 {
   g_autoptr (Desk) desk = desk_new (DESK_CHAIN "<frame x='20' y='20' width='800' height='200'/>");
@@ -291,6 +306,7 @@ main (int argc, char **argv)
   g_test_add_func ("/linking/drop-a-new-node-on-a-link", test_drop_a_new_node_on_a_link);
   g_test_add_func ("/linking/an-end-node-is-not-inserted", test_an_end_node_is_not_inserted);
   g_test_add_func ("/linking/drop-outside-adds-nothing", test_drop_outside_adds_nothing);
+  g_test_add_func ("/linking/inserting-a-block", test_inserting_a_block_makes_room);
   g_test_add_func ("/linking/inserting-makes-room", test_inserting_makes_room);
   g_test_add_func ("/linking/reconnect", test_reconnect);
   g_test_add_func ("/linking/bends", test_bends);

@@ -133,6 +133,17 @@ trz_listing_view_set_language (TrzListingView *self, TrzLanguage language)
                                                     trz_language_info (language)->name));
 }
 
+/* The gutter would draw one icon over the other. */
+static gboolean
+is_outranked (const TrzProblem *problem, const TrzProblems *problems)
+{
+  for (guint i = 0; problem->severity == TRZ_SEVERITY_WARNING && i < problems->len; i++)
+    if (trz_problems_get (problems, i)->severity == TRZ_SEVERITY_ERROR
+        && trz_problems_get (problems, i)->place.line == problem->place.line)
+      return TRUE;
+  return FALSE;
+}
+
 void
 trz_listing_view_mark (TrzListingView *self, const TrzProblems *problems)
 {
@@ -145,7 +156,7 @@ trz_listing_view_mark (TrzListingView *self, const TrzProblems *problems)
     {
       const TrzProblem *problem = trz_problems_get (problems, i);
 
-      if (problem->place.line == 0)
+      if (problem->place.line == 0 || is_outranked (problem, problems))
         continue;
 
       gtk_text_buffer_get_iter_at_line (buffer, &start, (int) problem->place.line - 1);
