@@ -5,7 +5,7 @@
 #include "draw/theme.h"
 
 /* Adds path data, which must be static, to cairo's path. */
-void trz_outline_trace (cairo_t *cr, const char *data, TrzPoint centre);
+void trz_outline_trace (cairo_t *cr, const char *data, TrzPoint at);
 
 /* Fills and strokes the symbol's outline, and its tag. */
 void trz_outline_paint (const TrzSymbol *symbol, cairo_t *cr, const TrzTheme *theme,

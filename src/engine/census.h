@@ -45,4 +45,4 @@ typedef struct
 GArray *trz_run_list_coming (const TrzRun *run);
 
 /* What one node looks like now. */
-TrzNodeView trz_run_view_node (const TrzRun *run, guint32 node);
+TrzNodeView trz_run_view_node (const TrzRun *run, guint32 index);

@@ -253,5 +253,5 @@ trz_field_find_choice (const TrzField *field, const char *value)
 gboolean
 trz_field_is_code (const TrzField *field)
 {
-  return field->kind >= TRZ_FIELD_CONSTANT && field->kind != TRZ_FIELD_OPERAND;
+  return field->kind >= TRZ_FIELD_CONSTANT;
 }

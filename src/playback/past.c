@@ -93,7 +93,7 @@ make_room (TrzPast *past, gsize size, guint64 present)
   for (guint i = 0; i < past->length; i++)
     size += past->copies[i]->size;
 
-  while (past->length >= TRZ_PAST_MAX_COPIES || size > past->max_bytes)
+  while (past->length > 1 && (past->length >= TRZ_PAST_MAX_COPIES || size > past->max_bytes))
     {
       guint spare = 1;
       for (guint i = 2; i < past->length; i++)

@@ -91,19 +91,24 @@ trz_reel_seek_events (TrzReel *reel, guint64 events)
   jump (reel, trz_past_restore (reel->past, events), 0);
 }
 
+/* The last move among the first `events` events; all zero if there was none. */
+static TrzEntry
+last_move (const TrzReel *reel, guint64 events)
+{
+  g_autoptr (GArray) last = trz_journal_before (reel->past, events, (TrzFilter){ 0 }, 1, NULL);
+
+  return last->len > 0 ? g_array_index (last, TrzEntry, 0) : (TrzEntry){ 0 };
+}
+
 void
 trz_reel_step_back (TrzReel *reel)
 {
   guint64 events = trz_run_events (reel->run);
-  g_autoptr (GArray) last = trz_journal_before (reel->past, events, (TrzFilter){ 0 }, 1, NULL);
-  const TrzEntry *move = last->len > 0 ? &g_array_index (last, TrzEntry, 0) : NULL;
+  TrzEntry move = last_move (reel, events);
 
-  if (move && move->event == events && move->time == reel->time)
-    {
-      g_array_unref (last);
-      last = trz_journal_before (reel->past, events - 1, (TrzFilter){ 0 }, 1, NULL);
-    }
-  trz_reel_seek_events (reel, last->len > 0 ? g_array_index (last, TrzEntry, 0).event : 0);
+  if (events > 0 && move.event == events && move.time == reel->time)
+    move = last_move (reel, events - 1);
+  trz_reel_seek_events (reel, move.event);
 }
 
 TrzStop

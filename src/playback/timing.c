@@ -90,7 +90,7 @@ take_channel (const Clerk *clerk, Track *track, const TrzSighting *sighting, gbo
       const TrzSpell *last = *lane ? &g_array_index (*lane, TrzSpell, (*lane)->len - 1) : NULL;
 
       if (is_new ? !last || last->end <= clerk->start
-                 : open_spell (clerk, *lane) && last->transaction == sighting->subject.id)
+                 : last && last->end == clerk->start && last->transaction == sighting->subject.id)
         {
           prolong (clerk, lane,
                    sighting->state == TRZ_MARK_WORKING ? TRZ_SPELL_SERVICE : TRZ_SPELL_BLOCKED,

@@ -240,15 +240,15 @@ add_entities (const Report *report)
 {
   const TrzStudy *study = report->study;
   g_autoptr (GHashTable) users = map_users (study->first);
-  const TrzEntityType *type = NULL;
 
   for (guint i = 0; i < study->entities->len; i++)
     {
       const TrzEntitySummary *summary = trz_study_entity (study, i);
+      const TrzEntityType *type = summary->entity->type;
 
-      if (summary->entity->type != type && summary->entity->type->n_statistics > 0)
-        add_section (report, summary->entity->type, users);
-      type = summary->entity->type;
+      if (type->n_statistics > 0
+          && (i == 0 || trz_study_entity (study, i - 1)->entity->type != type))
+        add_section (report, type, users);
 
       if (summary->entity->n_classes > 0)
         add_classes (report, summary);

@@ -333,7 +333,7 @@ test_keyboard_alone (void)
   gui_wait_gone (s.gui, "Add a node");
 
   gui_keys (s.gui, "Escape shift+Tab");
-  GUI_WAIT_UNTIL (s.gui, gui_is_focused (s.gui, "list item::Frame"));
+  GUI_WAIT_UNTIL (s.gui, gui_is_focused (s.gui, "list item::MSAVEVALUE"));
   gui_keys (s.gui, "Home Return Down Return");
   assert_links (&s, "1>2 2>5 2>4 5>3 6>7");
 }

@@ -88,6 +88,8 @@ test_time (void)
 
   pick (gui, "Service time", "label::Expression");
   fill (gui, "text box::Expression", "2*expo");
+  /* Until the list has caught up with the last letter, the row is in another place. */
+  gui_wait_gone (gui, "exp(x)");
   gui_click (gui, "exponential(mean)");
   gui_type (gui, "n");
   gui_find (gui, "label::mean 4 min");

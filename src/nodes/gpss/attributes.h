@@ -40,7 +40,7 @@ double *trz_gpss_cell (TrzRun *run, const TrzGpssEntity *matrix, double row, dou
 const TrzNode *trz_gpss_numbered_block (TrzRun *run, double number);
 
 /* The assembly set of a transaction. */
-guint64 trz_gpss_set_of (const TrzRun *run, const TrzSubject *subject, const double *attributes);
+guint64 trz_gpss_set_of (const TrzRun *run, const TrzSubject *subject, const double *values);
 
 /* The time from `moment` until now, without the noise of the subtraction. */
 static inline double

@@ -95,9 +95,9 @@ trz_gpss_state (const TrzRun *run)
 }
 
 gpointer trz_gpss_state_new (const TrzRun *run);
-gpointer trz_gpss_state_copy (gconstpointer state);
-void trz_gpss_state_free (gpointer state);
-gsize trz_gpss_state_size (gconstpointer state);
+gpointer trz_gpss_state_copy (gconstpointer data);
+void trz_gpss_state_free (gpointer data);
+gsize trz_gpss_state_size (gconstpointer data);
 
 /* NULL if it has not been used. */
 TrzGpssEntity *trz_gpss_find (const TrzRun *run, TrzGpssClass class, guint32 number);

@@ -43,7 +43,7 @@ typedef struct
 
 /* translator.c */
 gpointer trz_gpss_compile (TrzCompiler *compiler);
-void trz_gpss_script_free (gpointer script);
+void trz_gpss_script_free (gpointer data);
 gpointer trz_gpss_complain (TrzGpssTranslator *translator, const char *format, ...)
     G_GNUC_PRINTF (2, 3);
 void trz_gpss_note_read (TrzGpssTranslator *translator, TrzGateList *readers);
@@ -125,7 +125,7 @@ const TrzExpr *trz_gpss_build_call (TrzGpssTranslator *translator, const char *n
 
 /* formula.c: what FN, V and BV read. */
 const TrzExpr *trz_gpss_build_formula (TrzGpssTranslator *translator, TrzGpssNamed *named);
-void trz_gpss_formula_free (gpointer formula);
+void trz_gpss_formula_free (gpointer data);
 
 /* function.c */
 const TrzExpr *trz_gpss_build_function (TrzGpssTranslator *translator, const TrzElement *command);
