@@ -35,15 +35,15 @@ select_node (Gui *gui, const char *name, const char *title)
   gui_keys (gui, "Escape");
 }
 
+/* GTK 4.8 may ignore a click that comes just after a list has closed. */
 static void
 fill (Gui *gui, const char *box, const char *text)
 {
-  gui_click (gui, box);
+  GUI_WAIT_UNTIL (gui, (gui_click (gui, box), gui_is_focused (gui, box)));
   gui_keys (gui, "ctrl+a");
   gui_type (gui, text);
 }
 
-/* A drop-down of GTK 4.8 may ignore a click that comes just after its list has closed. */
 static void
 pick (Gui *gui, const char *picker, const char *option)
 {
