@@ -13,6 +13,9 @@ enum
   LIMIT_DIGITS = 6,
 };
 
+/* A smaller part of a class's width is the noise of rounding. */
+static const double LEAST_OFFSET = 1e-6;
+
 static const TrzElement *
 find_definition (const TrzModel *model, const TrzEntityResult *table)
 {
@@ -109,6 +112,10 @@ chart_table (const TrzResults *results, const TrzEntityResult *table)
   chart->x.min = start.x0;
   chart->x.max = bar_of (table, last).x1;
   chart->x.grain = start.x1 - start.x0;
+
+  /* Ticks stand on the limits of the classes, counted from the one nearest to zero. */
+  double offset = remainder (start.x1, chart->x.grain);
+  chart->x.origin = fabs (offset) > LEAST_OFFSET * chart->x.grain ? offset : 0;
 
   double mean = trz_entity_result_get (table, "mean");
   if (mean >= chart->x.min && mean <= chart->x.max)

@@ -33,8 +33,9 @@ typedef struct
 {
   char *title;
   double min, max;
-  double grain;     /* if not 0, ticks are multiples of it */
+  double grain;     /* if not 0, ticks are multiples of it apart */
   gboolean rounded; /* the axis goes on to the tick after `max` */
+  double origin;    /* a value that ticks are counted from */
 
   /* Of the y axis only, and usually NULL: names in place of numbers. Name i stands for the values
    * from i to i + 1, and the first is at the top. */

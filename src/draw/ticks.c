@@ -25,18 +25,26 @@ is_multiple (double step, double grain)
 }
 
 static double
+round_up (double least)
+{
+  static const double factors[] = { 1, 2, 5 };
+  double power = pow (10, magnitude (least));
+
+  for (guint i = 0; i < G_N_ELEMENTS (factors); i++)
+    if (factors[i] * power >= least * (1 - SLACK))
+      return factors[i] * power;
+  return 10 * power;
+}
+
+/* A round step if one of the nearest is a multiple of the grain, else a round number of grains. */
+static double
 round_step (double least, double grain)
 {
-  static const double factors[] = { 1, 2, 5, 10 };
-  double power = pow (10, magnitude (MAX (least, grain)));
+  double step = round_up (MAX (least, grain)), next = round_up (1.5 * step);
 
-  for (guint i = 0; i + 1 < G_N_ELEMENTS (factors); i++)
-    {
-      double step = factors[i] * power;
-      if (step >= least * (1 - SLACK) && (grain == 0 || is_multiple (step, grain)))
-        return step;
-    }
-  return 10 * power;
+  if (grain == 0 || is_multiple (step, grain))
+    return step;
+  return is_multiple (next, grain) ? next : grain * round_up (MAX (least / grain, 1));
 }
 
 TrzTicks
@@ -48,18 +56,39 @@ trz_ticks_choose (const TrzAxis *axis, guint max_intervals)
     ticks.max = ticks.min + MAX (1, fabs (ticks.min));
 
   ticks.step = round_step ((ticks.max - ticks.min) / MAX (max_intervals, 1), axis->grain);
+  ticks.origin = axis->origin;
+
+  double steps_to_max = (ticks.max - ticks.origin) / ticks.step;
   if (axis->rounded)
-    ticks.max = ceil (ticks.max / ticks.step - SLACK) * ticks.step;
-  ticks.first = ceil (ticks.min / ticks.step - SLACK);
-  ticks.count = (guint) (floor (ticks.max / ticks.step + SLACK) - ticks.first + 1);
+    {
+      steps_to_max = ceil (steps_to_max - SLACK);
+      ticks.max = ticks.origin + steps_to_max * ticks.step;
+    }
+  ticks.first = ceil ((ticks.min - ticks.origin) / ticks.step - SLACK);
+  ticks.count = (guint) (floor (steps_to_max + SLACK) - ticks.first + 1);
   return ticks;
 }
 
 double
 trz_ticks_value (const TrzTicks *ticks, guint index)
 {
-  /* Adding zero turns -0 into 0. */
-  return (ticks->first + index) * ticks->step + 0.0;
+  double value = ticks->origin + (ticks->first + index) * ticks->step;
+
+  return fabs (value) < SLACK * ticks->step ? 0 : value;
+}
+
+/* The power of ten of the last digit that the labels need. */
+static int
+last_digit (const TrzTicks *ticks)
+{
+  static const int MOST_EXTRA_DIGITS = 3;
+  int digit = magnitude (ticks->step);
+
+  for (int extra = 0; extra < MOST_EXTRA_DIGITS; extra++, digit--)
+    if (is_multiple (ticks->step, pow (10, digit))
+        && (ticks->origin == 0 || is_multiple (fabs (ticks->origin), pow (10, digit))))
+      break;
+  return digit;
 }
 
 static void
@@ -93,7 +122,7 @@ trz_ticks_label (const TrzTicks *ticks, guint index)
     return g_strdup ("0");
 
   GString *text = g_string_new (NULL);
-  g_string_printf (text, "%.*f", MAX (power - magnitude (ticks->step), 0), value / pow (10, power));
+  g_string_printf (text, "%.*f", MAX (power - last_digit (ticks), 0), value / pow (10, power));
   if (power != 0)
     append_superscript (g_string_append (text, "·10"), power);
   else if (largest >= SMALLEST_GROUPED)

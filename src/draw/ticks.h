@@ -3,12 +3,12 @@
 
 #include "draw/chart.h"
 
-/* Tick i is at (first + i) * step. */
+/* Tick i is at origin + (first + i) * step. */
 typedef struct
 {
   double min, max; /* the ends of the axis; never equal */
-  double step;     /* 1, 2 or 5 times a power of ten */
-  double first;
+  double step;     /* 1, 2 or 5 times a power of ten, or that many grains */
+  double origin, first;
   guint count;
 } TrzTicks;
 

@@ -27,6 +27,10 @@ test_ticks_are_round (void)
   assert_ticks ((TrzAxis){ NULL, 30, 32 }, 4, "30.0|30.5|31.0|31.5|32.0");
   assert_ticks ((TrzAxis){ NULL, 0, 0, 1, TRUE }, 8, "0|1");
   assert_ticks ((TrzAxis){ NULL, 0, 20, .grain = 2 }, 5, "0|10|20");
+  assert_ticks ((TrzAxis){ NULL, 0, 21, .grain = 3 }, 5, "0|6|12|18");
+  assert_ticks ((TrzAxis){ NULL, 0, 1.5, .grain = 0.75 }, 5, "0|0.75|1.50");
+  assert_ticks ((TrzAxis){ NULL, 5, 35, .grain = 10, .origin = -5 }, 5, "5|15|25|35");
+  assert_ticks ((TrzAxis){ NULL, 0.5, 2.5, .grain = 1, .origin = 0.5 }, 5, "0.5|1.5|2.5");
   assert_ticks ((TrzAxis){ NULL, 0, 1e6 }, 2, "0|500\u00a0000|1\u00a0000\u00a0000");
   assert_ticks ((TrzAxis){ NULL, 0, 2e10 }, 4, "0|0.5·10¹⁰|1.0·10¹⁰|1.5·10¹⁰|2.0·10¹⁰");
   assert_ticks ((TrzAxis){ NULL, 0, 4e-6 }, 2, "0|2·10⁻⁶|4·10⁻⁶");
