@@ -61,6 +61,7 @@ test_select_edit_and_export (void)
   open_barber (gui);
   gui_click (gui, "GPSS listing");
   gui_keys (gui, "ctrl+Home Down Down");
+  gui_find (gui, "label::Mean time\u00a0(A)");
   gui_click (gui, "text box::Mean time");
   gui_keys (gui, "ctrl+a 8 Return");
   wait_for_listing (gui, "*ADVANCE*8*the haircut*");

@@ -111,8 +111,12 @@ trz_row_new (TrzProperty *property, GtkWidget *content, GtkWidget *editor)
 GtkWidget *
 trz_row_new_titled (TrzProperty *property, GtkWidget *editor)
 {
-  return trz_row_new (property, trz_line_new (_ (trz_property_field (property)->label), editor),
-                      editor);
+  const TrzField *field = trz_property_field (property);
+  g_autofree char *title = g_ascii_isupper (field->operand)
+                               ? g_strdup_printf ("%s\u00a0(%c)", _ (field->label), field->operand)
+                               : g_strdup (_ (field->label));
+
+  return trz_row_new (property, trz_line_new (title, editor), editor);
 }
 
 TrzProperty *
