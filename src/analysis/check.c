@@ -56,7 +56,10 @@ trz_check_model (const TrzModel *model, TrzProblems *problems)
   trz_check_keys (network, problems);
   trz_check_families (network, problems);
   if (program)
-    trz_check_loads (network, problems);
+    {
+      trz_check_attributes (network, problems);
+      trz_check_loads (network, problems);
+    }
 
   if (trz_problems_count (problems, TRZ_SEVERITY_ERROR) > n_errors)
     return NULL;

@@ -8,7 +8,8 @@
  * another thread may check a copy.
  *
  * Errors: `empty-model`, `no-end`, `too-large`. Warnings: `dead-end`, `never-entered`,
- * `never-opened`, `missing-family`, `late-assignment`, `ignored-chance`, `overload`. */
+ * `never-opened`, `missing-family`, `late-assignment`, `ignored-chance`, `unset-attribute`,
+ * `attribute-case`, `overload`. */
 TrzProgram *trz_check_model (const TrzModel *model, TrzProblems *problems);
 
 /* Adds the run's own problems and, once it has finished, the `never-entered` and `overload`

@@ -1,4 +1,5 @@
 core_sources += files(
+  'check-attributes.c',
   'check-end.c',
   'check-families.c',
   'check-gpss-end.c',

@@ -13,6 +13,9 @@ struct TrzDialect
   gpointer (*compile) (TrzCompiler *compiler);
   void (*free_script) (gpointer script);
 
+  /* Adds the names of the attributes that its nodes read or set. */
+  void (*list_attributes) (const TrzProgram *program, GPtrArray *names);
+
   /* The run's `shared` state. */
   gpointer (*new_state) (const TrzRun *run);
   gpointer (*copy_state) (gconstpointer state);

@@ -338,3 +338,13 @@ trz_program_link_expr (const TrzProgram *program, guint link, const char *field)
 {
   return find_expr (program->links[link].settings, field);
 }
+
+GPtrArray *
+trz_program_list_dialect_attributes (const TrzProgram *program)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  if (program->dialect)
+    program->dialect->list_attributes (program, names);
+  return names;
+}

@@ -39,4 +39,7 @@ const TrzModel *trz_program_model (const TrzProgram *program);
 const TrzExpr *trz_program_node_expr (const TrzProgram *program, guint node, const char *field);
 const TrzExpr *trz_program_link_expr (const TrzProgram *program, guint link, const char *field);
 
+/* The names, which the program keeps, of the attributes that are parameters of GPSS blocks. */
+GPtrArray *trz_program_list_dialect_attributes (const TrzProgram *program);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzProgram, trz_program_unref)

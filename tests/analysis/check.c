@@ -127,7 +127,7 @@ test_keys (void)
       "when=attr.a<2",
       "" },
     { "run until=100; ag interval=2; key on-enter=attr.b=attr.a; term; 1>2; 2>3 when=attr.a<2",
-      "" },
+      "unset-attribute:2" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases));
@@ -149,6 +149,30 @@ test_families (void)
     { "run until=100; ag interval=2; creat count=1 family=5; delet family=5 count=1; term; "
       "1>2>3>4; 2>3 port=copies",
       "" },
+  };
+
+  check_cases (cases, G_N_ELEMENTS (cases));
+}
+
+static void
+test_attributes (void)
+{
+  static const Case cases[] = {
+    { "run until=9; ag interval=2 on-enter=attr.size=1; delay time=attr.size; term; 1>2>3", "" },
+    { "run until=9; ag interval=2; delay time=attr.size; term; 1>2>3", "unset-attribute:2",
+      "in an action" },
+    { "run until=9; ag interval=2 on-enter=attr.Size=1; delay time=attr.size; delay "
+      "time=attr.size; term; 1>2>3>4",
+      "unset-attribute:2", "Did you mean attr.Size?" },
+    { "run until=9; ag interval=2; gpss-assign parameter=Size value=1; delay time=attr.Size; term; "
+      "1>2>3>4",
+      "" },
+    { "run until=9; ag interval=2; gpss-assign parameter=Size value=1; delay time=attr.size; term; "
+      "1>2>3>4",
+      "unset-attribute:3", "Did you mean attr.Size?" },
+    { "run until=9; ag interval=2 on-enter=attr.size=1; gpss-assign parameter=Size value=1; term; "
+      "1>2>3",
+      "attribute-case:1", "write attr.Size" },
   };
 
   check_cases (cases, G_N_ELEMENTS (cases));
@@ -213,18 +237,18 @@ static void
 test_overload_as_measured (void)
 {
   static const Case cases[] = {
-    { "run until=4000; ag interval=exponential(1); queue; serv time=1.2+attr.a; term; 1>2>3>4",
+    { "run until=4000; ag interval=exponential(1); queue; serv time=1.2+priority; term; 1>2>3>4",
       "| overload:2", "It kept growing" },
-    { "run until=4000 warmup=2000; ag interval=1; queue; serv time=1.2+attr.a; term; 1>2>3>4",
+    { "run until=4000 warmup=2000; ag interval=1; queue; serv time=1.2+priority; term; 1>2>3>4",
       "| overload:2" },
     { "run until=4000; ag interval=1; queue; key; serv time=1.2; term; 1>2>3>4>5", "| overload:2" },
     { "run until=4000; ag interval=1; queue; serv time=0.5; serv time=1.2; term; 1>2>3>4>5",
       "| overload:2" },
     { "run until=4000 replications=20; ag interval=exponential(1); queue; serv "
-      "time=exponential(0.9+attr.a); term; 1>2>3>4",
+      "time=exponential(0.9+priority); term; 1>2>3>4",
       "" },
     /* A crowd that is worked off, and one that gathers at a closed key. */
-    { "run until=4000; ag interval=9; queue initial=3000; serv time=0.5+attr.a; term; 1>2>3>4",
+    { "run until=4000; ag interval=9; queue initial=3000; serv time=0.5+priority; term; 1>2>3>4",
       "" },
     { "run until=299; ag interval=1; queue; key open=false; serv time=0.01; term; ag interval=100 "
       "on-enter=rels(3); delay time=5; term on-enter=hold(3); 1>2>3>4>5; 6>7>8",
@@ -269,6 +293,7 @@ main (int argc, char **argv)
   g_test_add_func ("/check/keys", test_keys);
   g_test_add_func ("/check/families", test_families);
   g_test_add_func ("/check/end", test_end);
+  g_test_add_func ("/check/attributes", test_attributes);
   g_test_add_func ("/check/overload-from-means", test_overload_from_means);
   g_test_add_func ("/check/overload-as-measured", test_overload_as_measured);
   g_test_add_func ("/check/deep-parameters", test_deep_parameters);
