@@ -15,6 +15,7 @@ typedef struct
   const char *text;
   const char *rest; /* after the blanks that follow */
   gboolean has_colon;
+  gboolean has_neighbour; /* blanks follow, and then more */
 } Word;
 
 /* `TRANSFER,X` and `ADVANCE(X$T)` need no blank after the verb. */
@@ -23,9 +24,10 @@ read_word (TrzListing *listing, const char *text)
 {
   gsize length = strcspn (text, " ,:(");
   gboolean has_colon = text[length] == ':';
+  const char *end = text + length + has_colon, *rest = trz_gpss_skip_blanks (end);
 
-  return (Word){ trz_listing_keep (listing, text, (gssize) length),
-                 trz_gpss_skip_blanks (text + length + has_colon), has_colon };
+  return (Word){ trz_listing_keep (listing, text, (gssize) length), rest, has_colon,
+                 *rest && rest > end };
 }
 
 const char *
@@ -48,7 +50,7 @@ is_label (Word first, Word second)
     return FALSE;
   if (verb.kind != TRZ_VERB_SUPPORTED || next.type->n_ports == 0)
     return *second.rest != ',' && (*second.rest || trz_type_is_block (next.type));
-  return *second.rest && second.rest[-1] == ' ';
+  return second.has_neighbour;
 }
 
 static gboolean
@@ -108,8 +110,8 @@ trz_gpss_report_head (TrzListing *listing, const char *text, guint line)
   TrzGpssHead labelled = mend (first.text, second, &second_distance);
 
   /* With three words in a row, the first is a label unless the second is such as TEST's L. */
-  gboolean has_label = *second.rest && second.rest[-1] == ' ';
-  gboolean is_second = has_label ? labelled.verb.type != NULL : second_distance < first_distance;
+  gboolean is_second =
+      second.has_neighbour ? labelled.verb.type != NULL : second_distance < first_distance;
   TrzGpssHead head = is_second ? labelled : bare;
 
   if (head.verb.type)
