@@ -323,8 +323,8 @@ summarise (const TrzElement *node)
   if (has_batches (node))
     rule = g_strdup_printf (_ ("batches of %s"), trz_summary_text (node, "batch"));
   else
-    rule =
-        g_strdup_printf (order < 0 ? "?" : _ (short_orders[order]), trz_summary_text (node, "by"));
+    rule = order < 0 ? g_strdup ("?")
+                     : g_strdup_printf (_ (short_orders[order]), trz_summary_text (node, "by"));
   return capacity ? g_strdup_printf (_ ("%s, up to %s"), rule, capacity) : g_steal_pointer (&rule);
 }
 
