@@ -106,7 +106,7 @@ static const Case cases[] = {
   { "split-assemble",
     "GENERATE ,,,1\nSPLIT 2,Work,Serial\nWork ADVANCE P$Serial\nASSEMBLE 3\nTERMINATE 1\n"
     "START 1\n",
-    "time=3 2.entered=1 3.entered=3 5.entered=1" },
+    "time=3 2.entered=1 2.left=1 3.entered=3 5.entered=1" },
   /* All three go on at 3. */
   { "gather",
     "GENERATE ,,,1\nSPLIT 2,Work,Serial\nWork ADVANCE P$Serial\nGATHER 3\n"
