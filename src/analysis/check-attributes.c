@@ -1,65 +1,12 @@
 /* An attribute needs no declaration, so a slip in its name would read 0 in silence. */
 #include "analysis/check-private.h"
 #include "base/spelling.h"
-#include "expr/source.h"
-
-#include <string.h>
+#include "model/references.h"
 
 enum
 {
   MAX_COMPARED = 100
 };
-
-typedef struct
-{
-  const TrzElement *element;
-  const char *field;
-  char *name;
-  gboolean is_assigned;
-} Use;
-
-static void
-use_clear (gpointer data)
-{
-  g_free (((Use *) data)->name);
-}
-
-static void
-add_uses (GArray *uses, const TrzElement *element, const char *field, const char *source)
-{
-  g_autoptr (GArray) references = trz_source_list_references (source);
-
-  for (guint i = 0; i < references->len; i++)
-    {
-      TrzReference *reference = &g_array_index (references, TrzReference, i);
-      if (reference->kind != TRZ_REFERENCE_ATTRIBUTE)
-        continue;
-
-      Use use = { element, field, g_steal_pointer (&reference->name), reference->assigned };
-      g_array_append_val (uses, use);
-    }
-}
-
-static GArray *
-list_uses (const TrzModel *model)
-{
-  GArray *uses = g_array_new (FALSE, FALSE, sizeof (Use));
-
-  g_array_set_clear_func (uses, use_clear);
-  for (TrzKind kind = 0; kind < TRZ_N_KINDS; kind++)
-    for (guint i = 0; i < trz_model_count (model, kind); i++)
-      {
-        const TrzElement *element = trz_model_get (model, kind, i);
-
-        for (guint j = 0; j < trz_type_n_fields (element->type); j++)
-          {
-            const TrzField *field = trz_type_field (element->type, j);
-            if (element->values[j] && trz_field_is_code (field) && strchr (element->values[j], '.'))
-              add_uses (uses, element, field->name, element->values[j]);
-          }
-      }
-  return uses;
-}
 
 static TrzSpelling
 find_nearest (const char *name, const GPtrArray *names)
@@ -73,7 +20,7 @@ find_nearest (const char *name, const GPtrArray *names)
 
 /* Blocks ignore letter case, so their user expects both spellings to be one parameter. */
 static void
-check_assigned (const Use *use, const GPtrArray *of_blocks, TrzProblems *problems)
+check_assigned (const TrzAttributeUse *use, const GPtrArray *of_blocks, TrzProblems *problems)
 {
   const TrzSpelling spelling = find_nearest (use->name, of_blocks);
 
@@ -85,7 +32,7 @@ check_assigned (const Use *use, const GPtrArray *of_blocks, TrzProblems *problem
 }
 
 static void
-warn_of_unset (const Use *use, const GPtrArray *set, TrzProblems *problems)
+warn_of_unset (const TrzAttributeUse *use, const GPtrArray *set, TrzProblems *problems)
 {
   const char *nearest = find_nearest (use->name, set).nearest;
 
@@ -103,7 +50,7 @@ warn_of_unset (const Use *use, const GPtrArray *set, TrzProblems *problems)
 void
 trz_check_attributes (const TrzNetwork *network, TrzProblems *problems)
 {
-  g_autoptr (GArray) uses = list_uses (network->model);
+  g_autoptr (GArray) uses = trz_model_list_attribute_uses (network->model);
   g_autoptr (GPtrArray) of_blocks = trz_program_list_dialect_attributes (network->program);
   g_autoptr (GPtrArray) set = g_ptr_array_copy (of_blocks, NULL, NULL);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
@@ -113,7 +60,7 @@ trz_check_attributes (const TrzNetwork *network, TrzProblems *problems)
 
   for (guint i = 0; i < uses->len; i++)
     {
-      const Use *use = &g_array_index (uses, Use, i);
+      const TrzAttributeUse *use = &g_array_index (uses, TrzAttributeUse, i);
       if (!use->is_assigned || !g_hash_table_add (seen, use->name))
         continue;
 
@@ -122,6 +69,6 @@ trz_check_attributes (const TrzNetwork *network, TrzProblems *problems)
     }
 
   for (guint i = 0; i < uses->len; i++)
-    if (g_hash_table_add (seen, g_array_index (uses, Use, i).name))
-      warn_of_unset (&g_array_index (uses, Use, i), set, problems);
+    if (g_hash_table_add (seen, g_array_index (uses, TrzAttributeUse, i).name))
+      warn_of_unset (&g_array_index (uses, TrzAttributeUse, i), set, problems);
 }

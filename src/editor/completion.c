@@ -2,7 +2,6 @@
 
 #include "base/i18n.h"
 #include "editor/targets.h"
-#include "expr/source.h"
 #include "expr/vocabulary.h"
 #include "model/references.h"
 
@@ -141,39 +140,24 @@ propose_named (Search *search, TrzKind kind)
 }
 
 static void
-propose_attributes_in (Search *search, const char *source, GHashTable *seen)
-{
-  g_autoptr (GArray) references = trz_source_list_references (source);
-  gboolean is_own = g_str_equal (source, search->source);
-
-  for (guint i = 0; i < references->len; i++)
-    {
-      const TrzReference *reference = &g_array_index (references, TrzReference, i);
-      if (reference->kind != TRZ_REFERENCE_ATTRIBUTE
-          || (is_own && reference->start == search->completion->start))
-        continue;
-
-      char *name = g_strconcat (ATTRIBUTE, reference->name, NULL);
-      if (g_hash_table_add (seen, name) && wants (search, name))
-        propose (search, name, _ ("An attribute of the transaction."), name, 0);
-    }
-}
-
-/* Attributes are declared nowhere: they are whatever the model's code mentions. */
-static void
 propose_attributes (Search *search)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GArray) uses = trz_model_list_attribute_uses (search->model);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (TrzKind kind = TRZ_KIND_NODE; kind <= TRZ_KIND_LINK; kind++)
-    for (guint i = 0; i < trz_model_count (search->model, kind); i++)
-      {
-        const TrzElement *element = trz_model_get (search->model, kind, i);
-        for (guint f = 0; f < trz_type_n_fields (element->type); f++)
-          if (element->values[f] && strchr (element->values[f], '.')
-              && trz_field_is_code (trz_type_field (element->type, f)))
-            propose_attributes_in (search, element->values[f], seen);
-      }
+  for (guint i = 0; i < uses->len; i++)
+    {
+      const TrzAttributeUse *use = &g_array_index (uses, TrzAttributeUse, i);
+      gboolean is_being_typed =
+          use->start == search->completion->start
+          && g_str_equal (trz_element_get (use->element, use->field), search->source);
+      if (is_being_typed || !g_hash_table_add (seen, use->name))
+        continue;
+
+      g_autofree char *name = g_strconcat (ATTRIBUTE, use->name, NULL);
+      if (wants (search, name))
+        propose (search, name, _ ("An attribute of the transaction."), name, 0);
+    }
 }
 
 static void

@@ -1,4 +1,5 @@
 core_sources += files(
+  'attributes.c',
   'controls.c',
   'description.c',
   'element.c',

@@ -39,3 +39,16 @@ typedef struct
 
 /* An array of TrzControl, in file order. Calls that name no single node are left out. */
 GArray *trz_model_list_controls (const TrzModel *model);
+
+/* One mention of an attribute in a field of a node or link. */
+typedef struct
+{
+  const TrzElement *element;
+  const char *field;
+  gsize start; /* in bytes of the field's text */
+  char *name;  /* without "attr." */
+  gboolean is_assigned;
+} TrzAttributeUse;
+
+/* An array of TrzAttributeUse, which owns their names: those of the nodes, then of the links. */
+GArray *trz_model_list_attribute_uses (const TrzModel *model);
