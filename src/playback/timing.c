@@ -88,9 +88,10 @@ take_channel (const Clerk *clerk, Track *track, const TrzSighting *sighting, gbo
   for (GArray **lane = track->channels; lane < track->channels + TRZ_MAX_NODE_LANES; lane++)
     {
       const TrzSpell *last = *lane ? &g_array_index (*lane, TrzSpell, (*lane)->len - 1) : NULL;
+      const TrzSpell *open = open_spell (clerk, *lane);
 
       if (is_new ? !last || last->end <= clerk->start
-                 : last && last->end == clerk->start && last->transaction == sighting->subject.id)
+                 : open && open->transaction == sighting->subject.id)
         {
           prolong (clerk, lane,
                    sighting->state == TRZ_MARK_WORKING ? TRZ_SPELL_SERVICE : TRZ_SPELL_BLOCKED,
