@@ -32,11 +32,10 @@ assert_sound (const TrzResults *results, const TrzResults *twin)
 
       g_assert_cmpfloat (figures[TRZ_STAT_LEFT], ==, twin->nodes[i].statistics[TRZ_STAT_LEFT]);
 
-      /* The copies in a SPLIT are inside without having entered. */
+      /* The copies in a SPLIT are inside without having entered, so may outnumber its entries. */
+      double gone = figures[TRZ_STAT_ENTERED] - figures[TRZ_STAT_INSIDE];
       gboolean is_split = g_str_equal (results->nodes[i].node->type->code, "SPLIT");
-      if (!is_split || figures[TRZ_STAT_INSIDE] == 0)
-        g_assert_cmpfloat (figures[TRZ_STAT_ENTERED], ==,
-                           figures[TRZ_STAT_LEFT] + figures[TRZ_STAT_INSIDE]);
+      g_assert_cmpfloat (figures[TRZ_STAT_LEFT], ==, is_split ? MAX (gone, 0) : gone);
     }
 }
 
