@@ -26,6 +26,12 @@ begin (TrzTool *tool)
 {
   MoveTool *self = (MoveTool *) tool;
   TrzEditor *editor = tool->editor;
+  gboolean holds_control = (editor->held & TRZ_HOLD_CONTROL) != 0;
+
+  /* The press added the element to the selection, as a click would, but only it is to be copied. */
+  if (holds_control && !tool->was_selected)
+    trz_selection_set (editor->selection, tool->element);
+
   g_autoptr (GPtrArray) members = trz_group_members (editor->model, editor->selection);
   const TrzElement *lead =
       tool->element->placed || members->len == 0 ? tool->element : g_ptr_array_index (members, 0);
@@ -33,7 +39,7 @@ begin (TrzTool *tool)
   self->origin = lead->position;
   self->snaps_to_nodes = lead->placed && lead->type->kind == TRZ_KIND_NODE;
 
-  gboolean is_copying = members->len > 0 && editor->held & TRZ_HOLD_CONTROL;
+  gboolean is_copying = members->len > 0 && holds_control;
   g_autoptr (GPtrArray) copies = is_copying ? select_copies (editor) : NULL;
   self->group = trz_group_new (editor->model, copies ? copies : members);
 }

@@ -118,6 +118,19 @@ test_control_drag_copies (void)
 }
 
 static void
+test_control_drag_leaves_the_rest_of_the_selection (void)
+{
+  g_autoptr (Desk) desk = desk_new (DESK_CHAIN);
+
+  desk_drag (desk, AT (100, 100), AT (100, 500), TRZ_HOLD_CONTROL);
+  desk_drag (desk, AT (100, 100), AT (100, 600), TRZ_HOLD_CONTROL);
+  assert_at (desk, 5, 100, 500);
+  assert_at (desk, 6, 100, 600);
+  g_assert_null (desk_node (desk, 7));
+  assert_selected (desk, "6");
+}
+
+static void
 test_other_text (void)
 {
   static const char *const texts[] = { NULL, "", "hello", "<html/>" };
@@ -180,6 +193,8 @@ main (int argc, char **argv)
                    test_parameters_bring_what_they_need);
   g_test_add_func ("/clipboard/cut-a-frame", test_cut_a_frame);
   g_test_add_func ("/clipboard/control-drag-copies", test_control_drag_copies);
+  g_test_add_func ("/clipboard/control-drag-leaves-the-rest-of-the-selection",
+                   test_control_drag_leaves_the_rest_of_the_selection);
   g_test_add_func ("/clipboard/other-text", test_other_text);
   g_test_add_func ("/clipboard/a-file-without-positions", test_a_file_without_positions);
   g_test_add_func ("/clipboard/delete", test_delete);
