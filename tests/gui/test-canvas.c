@@ -164,6 +164,32 @@ test_inserting_and_bending (void)
 }
 
 static void
+test_one_bend_and_the_start_of_a_link (void)
+{
+  g_auto (Session) s = open_chain (GUI_PLAIN);
+
+  gui_drag (s.gui, at (&s, 450, 100), at (&s, 450, 180));
+  save (&s);
+  TrzPoint last = trz_model_get (s.saved, TRZ_KIND_LINK, 1)->bends[1];
+
+  gui_drag (s.gui, at (&s, (int) last.x, (int) last.y), at (&s, 500, 240));
+  save (&s);
+  const TrzElement *link = trz_model_get (s.saved, TRZ_KIND_LINK, 1);
+  g_assert_cmpfloat (link->bends[0].y, ==, 180);
+  g_assert_cmpfloat (link->bends[1].x, ==, 500);
+  g_assert_cmpfloat (link->bends[1].y, ==, 240);
+
+  gui_click_at (s.gui, at (&s, 500, 240), 1, 2);
+  save (&s);
+  link = trz_model_get (s.saved, TRZ_KIND_LINK, 1);
+  g_assert_cmpuint (link->n_bends, ==, 1);
+  g_assert_cmpfloat (link->bends[0].y, ==, 180);
+
+  gui_drag (s.gui, port_of (&s, "image::Q 2 *"), at (&s, 260, 260));
+  assert_links (&s, "1>2 4>3");
+}
+
+static void
 test_selecting_and_moving (void)
 {
   g_auto (Session) s = open_chain (GUI_HIDPI);
@@ -207,6 +233,33 @@ test_aligning_and_tidying (void)
   gui_wait_gone (s.gui, "Stop arranging");
   save (&s);
   g_assert_cmpfloat (node (&s, 3)->position.y, ==, node (&s, 2)->position.y);
+}
+
+static void
+test_spacing_guides_and_copying (void)
+{
+  g_auto (Session) s = open_chain (GUI_PLAIN);
+
+  gui_drag (s.gui, at (&s, 40, 40), at (&s, 680, 150));
+  gui_click_at (s.gui, at (&s, 620, 100), 3, 1);
+  gui_click (s.gui, "Space evenly");
+  gui_click (s.gui, "Across");
+  save (&s);
+  assert_at (node (&s, 2), 360, 100);
+
+  /* The server is off the grid, so only a guide can bring the terminator level with it. */
+  gui_click_at (s.gui, at (&s, 260, 260), 1, 1);
+  gui_keys (s.gui, "shift+Down shift+Down shift+Down");
+  gui_drag (s.gui, at (&s, 620, 100), at (&s, 620, 265));
+  save (&s);
+  assert_at (node (&s, 3), 620, 263);
+
+  gui_hold_key (s.gui, "ctrl", TRUE);
+  gui_drag (s.gui, at (&s, 260, 263), at (&s, 440, 340));
+  gui_hold_key (s.gui, "ctrl", FALSE);
+  save (&s);
+  assert_at (node (&s, 4), 260, 263);
+  assert_at (node (&s, 5), 440, 340);
 }
 
 static void
@@ -357,8 +410,11 @@ main (int argc, char **argv)
   g_test_add_func ("/canvas/palette", test_palette);
   g_test_add_func ("/canvas/linking", test_linking);
   g_test_add_func ("/canvas/inserting-and-bending", test_inserting_and_bending);
+  g_test_add_func ("/canvas/one-bend-and-the-start-of-a-link",
+                   test_one_bend_and_the_start_of_a_link);
   g_test_add_func ("/canvas/selecting-and-moving", test_selecting_and_moving);
   g_test_add_func ("/canvas/aligning-and-tidying", test_aligning_and_tidying);
+  g_test_add_func ("/canvas/spacing-guides-and-copying", test_spacing_guides_and_copying);
   g_test_add_func ("/canvas/view", test_view);
   g_test_add_func ("/canvas/naming-and-finding", test_naming_and_finding);
   g_test_add_func ("/canvas/notes-and-frames", test_notes_and_frames);
