@@ -36,26 +36,32 @@
     <file>docs/editor.md</file>
     <file>docs/expressions.md</file>
     <file>docs/file-format.md</file>
+    <file>docs/finding-faults.md</file>
     <file>docs/gpss.md</file>
     <file>docs/images/tutorial.png</file>
+    <file>docs/import.md</file>
     <file>docs/inspector.md</file>
+    <file>docs/limits.md</file>
     <file>docs/nodes.md</file>
     <file>docs/pilgrim.md</file>
+    <file>docs/reports.md</file>
     <file>docs/simnet.md</file>
+    <file>docs/studies.md</file>
     <file>docs/tutorial.md</file>
     <file>docs/window.md</file>
     <file>docs/ru/editor.md</file>
     <file>docs/ru/expressions.md</file>
+    <file>docs/ru/finding-faults.md</file>
     <file>docs/ru/gpss.md</file>
     <file>docs/ru/images/tutorial.png</file>
-    <file>docs/ru/inspector.md</file>
-    <file>docs/import.md</file>
-    <file>docs/limits.md</file>
     <file>docs/ru/import.md</file>
+    <file>docs/ru/inspector.md</file>
     <file>docs/ru/limits.md</file>
     <file>docs/ru/nodes.md</file>
     <file>docs/ru/pilgrim.md</file>
+    <file>docs/ru/reports.md</file>
     <file>docs/ru/simnet.md</file>
+    <file>docs/ru/studies.md</file>
     <file>docs/ru/tutorial.md</file>
     <file>docs/ru/window.md</file>
   </gresource>

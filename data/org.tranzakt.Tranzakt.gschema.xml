@@ -11,8 +11,12 @@
     </key>
     <key name="panel-height" type="i">
       <range min="0" max="480"/>
-      <default>250</default>
+      <default>290</default>
       <summary>The height of the panel under the diagram</summary>
+    </key>
+    <key name="colour-loads" type="b">
+      <default>false</default>
+      <summary>Whether the servers on the diagram are coloured by their loads</summary>
     </key>
     <key name="color-scheme" type="s">
       <choices>

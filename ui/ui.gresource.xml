@@ -8,6 +8,7 @@
     <file>keys.ui</file>
     <file>listing-pane.ui</file>
     <file>manual-window.ui</file>
+    <file>report-window.ui</file>
     <file>run-bar.ui</file>
     <file>start-page.ui</file>
     <file>window.ui</file>
@@ -20,6 +21,7 @@
 
     <!-- The inspector -->
     <file>css/inspector.css</file>
+    <file>icons/scalable/actions/parameter-symbolic.svg</file>
 
     <!-- The bottom panel -->
     <file>css/panel.css</file>

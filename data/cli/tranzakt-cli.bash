@@ -11,7 +11,8 @@ _tranzakt() {
   --from) choices='trz gpss simnet pilgrim' ;;
   --encoding) choices='utf-8 windows-1251 cp866 koi8-r' ;;
   --format) choices='text json csv' ;;
-  --kind) choices='length histogram utilisation table' ;;
+  --kind) choices='length histogram utilisation table mean cumulative channels variable timing' ;;
+  --language) choices='en ru' ;;
   -o | --output) _filedir; return ;;
   *)
     if $split; then

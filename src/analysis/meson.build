@@ -8,5 +8,9 @@ core_sources += files(
   'check-paths.c',
   'check.c',
   'network.c',
+  'parts.c',
+  'queueing.c',
+  'streams.c',
+  'theory.c',
   'traffic.c',
 )

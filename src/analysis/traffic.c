@@ -83,8 +83,8 @@ output_of (const Solver *solver, const TrzVertex *vertex)
   return MIN (flow->offered, flow->capacity);
 }
 
-static gboolean
-is_plain (const TrzEdge *edge)
+gboolean
+trz_edge_is_plain (const TrzEdge *edge)
 {
   return !trz_element_get (edge->link, "when") && !trz_element_flag (edge->link, "fallback");
 }
@@ -93,7 +93,8 @@ is_plain (const TrzEdge *edge)
 static gboolean
 is_free (const TrzEdge *edge)
 {
-  return is_plain (edge) && (trz_vertex_is_roomy (edge->to) || edge->to->role == TRZ_ROLE_SINK);
+  return trz_edge_is_plain (edge)
+         && (trz_vertex_is_roomy (edge->to) || edge->to->role == TRZ_ROLE_SINK);
 }
 
 static double
@@ -137,7 +138,7 @@ share_output (Solver *solver, const TrzVertex *vertex)
     return;
 
   /* Where there is room to wait, a busy server loses nothing. */
-  const gboolean waits = n_edges == 1 && is_plain (first) && trz_vertex_is_roomy (vertex)
+  const gboolean waits = n_edges == 1 && trz_edge_is_plain (first) && trz_vertex_is_roomy (vertex)
                          && first->to->role == TRZ_ROLE_SERVER;
   if (waits
       || (is_free (first) && (n_edges == 1 || trz_element_is (vertex->node, "route", "first"))))
@@ -198,9 +199,8 @@ mark_inexact (Solver *solver)
 }
 
 TrzFlow *
-trz_traffic_solve (const TrzNetwork *network)
+trz_traffic_solve_shares (const TrzNetwork *network, double *shares)
 {
-  g_autofree double *shares = g_new0 (double, network->n_edges);
   g_autofree gboolean *is_pending = g_new0 (gboolean, network->n_vertices);
   Solver solver = { network, g_new (TrzFlow, network->n_vertices), shares, is_pending };
   gint64 steps_left = BASE_STEPS + (gint64) STEPS_PER_EDGE * network->n_edges;
@@ -220,11 +220,19 @@ trz_traffic_solve (const TrzNetwork *network)
   return solver.flows;
 }
 
+TrzFlow *
+trz_traffic_solve (const TrzNetwork *network)
+{
+  g_autofree double *shares = g_new0 (double, network->n_edges);
+
+  return trz_traffic_solve_shares (network, shares);
+}
+
 double
 trz_traffic_load_behind (const TrzFlow *flows, const TrzVertex *vertex)
 {
   const TrzEdge *first = vertex->out;
-  const gboolean is_single = first && !first->next_out && is_plain (first);
+  const gboolean is_single = first && !first->next_out && trz_edge_is_plain (first);
 
   /* One server may have other queues before it; several share the flow in ways unknown. */
   const TrzFlow *flow = &flows[is_single ? first->to->index : vertex->index];

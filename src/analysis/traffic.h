@@ -22,6 +22,12 @@ typedef struct
 /* One flow for each vertex; free it with g_free(). The network must have a program. */
 TrzFlow *trz_traffic_solve (const TrzNetwork *network);
 
+/* The same, and for each edge the part of its source's output that it carries, or NAN. */
+TrzFlow *trz_traffic_solve_shares (const TrzNetwork *network, double *shares);
+
+/* Whether it has no condition and is no fallback. */
+gboolean trz_edge_is_plain (const TrzEdge *edge);
+
 /* The load on the servers that the vertex's links lead to: a lower bound, like `offered`. NAN
  * unless all its links lead to servers of known capacity. */
 double trz_traffic_load_behind (const TrzFlow *flows, const TrzVertex *vertex);

@@ -2,18 +2,25 @@
 
 #include "base/file.h"
 #include "base/i18n.h"
+#include "draw/chart-painter.h"
 #include "formats/gpss/gpss.h"
+#include "report/chart-table.h"
+#include "report/saving.h"
 
-#define CSV_EXTENSION ".csv"
 #define EXTENSION_KEY "trz-extension"
 
+/* What can be written; most are NULL. */
 typedef struct
 {
+  TrzFigure *figure;
+  TrzTable *table;
+  GPtrArray *sheets; /* set whenever `table` is */
+  TrzReport *report;
+  gboolean fills_folder;
+  char *listing;
+
   GtkFileChooserNative *chooser;
   TrzWorkspace *workspace;
-  TrzFigure *figure; /* may be NULL */
-  char *csv;         /* may be NULL */
-  char *listing;     /* in place of both */
 } Export;
 
 /* Exports tend to go to one place. */
@@ -26,17 +33,11 @@ export_free (Export *export)
   g_object_unref (export->chooser);
   g_object_unref (export->workspace);
   g_clear_pointer (&export->figure, trz_figure_free);
-  g_free (export->csv);
+  g_clear_pointer (&export->table, trz_table_unref);
+  g_clear_pointer (&export->sheets, g_ptr_array_unref);
+  g_clear_pointer (&export->report, trz_report_unref);
   g_free (export->listing);
   g_free (export);
-}
-
-static gboolean
-is_csv_name (const char *name)
-{
-  const char *extension = strrchr (name, '.');
-
-  return extension && g_ascii_strcasecmp (extension, CSV_EXTENSION) == 0;
 }
 
 static const char *
@@ -47,18 +48,52 @@ chosen_extension (GtkFileChooser *chooser)
   return filter ? g_object_get_data (G_OBJECT (filter), EXTENSION_KEY) : "";
 }
 
+static TrzCsvStyle
+chosen_style (const Export *export)
+{
+  return g_strcmp0 (gtk_file_chooser_get_choice (GTK_FILE_CHOOSER (export->chooser), "csv"),
+                    "semicolons")
+                 == 0
+             ? TRZ_CSV_SEMICOLONS
+             : TRZ_CSV_COMMAS;
+}
+
+static gboolean
+write_table (const Export *export, const char *path, GError **error)
+{
+  if (trz_file_has_extension (path, ".xlsx"))
+    {
+      g_autoptr (GBytes) workbook = trz_tables_to_xlsx (export->sheets, error);
+      return workbook && trz_file_save_bytes (path, workbook, error);
+    }
+
+  g_autofree char *csv = trz_table_to_csv (export->table, chosen_style (export));
+  return trz_file_save (path, csv, -1, error);
+}
+
 static gboolean
 write_file (const Export *export, const char *path, GError **error)
 {
   if (export->listing)
     return trz_file_save (path, export->listing, -1, error);
-  if (export->csv && is_csv_name (path))
-    return trz_file_save (path, export->csv, -1, error);
+  if (export->report)
+    return export->fills_folder
+               ? trz_report_save_all (export->report, path, chosen_style (export), error)
+               : trz_report_save (export->report, path, error);
+  if (export->table
+      && (trz_file_has_extension (path, ".csv") || trz_file_has_extension (path, ".xlsx")))
+    return write_table (export, path, error);
   if (export->figure)
-    return trz_figure_save (export->figure, path, error);
+    {
+      const char *dots = gtk_file_chooser_get_choice (GTK_FILE_CHOOSER (export->chooser), "dpi");
+
+      trz_figure_set_resolution (export->figure,
+                                 dots ? g_ascii_strtod (dots, NULL) : TRZ_PRINT_DOTS_PER_INCH);
+      return trz_figure_save (export->figure, path, error);
+    }
 
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                       _ ("A table is exported as CSV. End the name with .csv."));
+                       _ ("A table is exported as CSV or XLSX. End the name with .csv or .xlsx."));
   return FALSE;
 }
 
@@ -75,7 +110,7 @@ complete_path (const Export *export, GFile *file, GError **error)
                                     _ ("Export to a folder on this computer."));
       return NULL;
     }
-  if (strchr (name, '.'))
+  if (export->fills_folder || strchr (name, '.'))
     return g_strdup (g_file_peek_path (file));
 
   g_autofree char *path = g_strconcat (g_file_peek_path (file),
@@ -129,7 +164,7 @@ on_filter_changed (Export *export)
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (export->chooser);
   g_autofree char *stem = gtk_file_chooser_get_current_name (chooser);
 
-  if (!stem || !(is_csv_name (stem) || trz_figure_format_of (stem, NULL, NULL)))
+  if (!stem || !g_regex_match_simple ("\\.[a-z]{2,4}$", stem, G_REGEX_CASELESS, 0))
     return;
 
   *strrchr (stem, '.') = '\0';
@@ -161,51 +196,76 @@ add_filters (const Export *export)
 
   for (TrzFigureFormat format = 0; export->figure && format < TRZ_N_FIGURE_FORMATS; format++)
     add_filter (chooser, _ (names[format]), trz_figure_format_extension (format));
-  if (export->csv)
-    add_filter (chooser, _ ("CSV table"), CSV_EXTENSION);
+  if (export->table)
+    add_filter (chooser, _ ("CSV table"), ".csv");
+  if (export->report)
+    {
+      add_filter (chooser, _ ("PDF document"), ".pdf");
+      add_filter (chooser, _ ("Word document"), ".docx");
+      add_filter (chooser, "LaTeX", ".tex");
+      add_filter (chooser, "Markdown", ".md");
+    }
+  if (export->table || export->report)
+    add_filter (chooser, _ ("Excel workbook"), ".xlsx");
   if (export->listing)
     add_filter (chooser, _ ("GPSS program"), ".gps");
 }
 
-/* Without what some file system forbids, and short enough for any in two-byte letters. */
-static char *
-suggest_name (const char *text, const char *extension)
+static void
+add_choices (const Export *export)
 {
-  static const glong MAX_LETTERS = 100;
-  g_autofree char *start = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MAX_LETTERS));
-  GString *name = g_string_new (g_strstrip (g_strdelimit (start, "/\\*?\"<>|\n\r\t", ' ')));
+  static const char *resolutions[] = { "96", "150", "300", "600", NULL };
+  static const char *styles[] = { "commas", "semicolons", NULL };
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (export->chooser);
+  const gboolean has_decimal_commas = strchr (trz_number_shown (0.5, 1).text, ',') != NULL;
 
-  g_string_replace (name, ":", " –", 0);
-  return g_string_free (g_string_append (name, extension), FALSE);
+  if (export->figure)
+    {
+      gtk_file_chooser_add_choice (chooser, "dpi", _ ("PNG, dots to the inch"), resolutions,
+                                   resolutions);
+      gtk_file_chooser_set_choice (chooser, "dpi", "300");
+    }
+  if (export->table || export->fills_folder)
+    {
+      gtk_file_chooser_add_choice (
+          chooser, "csv", _ ("CSV"), styles,
+          (const char *[]){ _ ("Commas: 1.5,2.5"), _ ("Semicolons: 1,5;2,5"), NULL });
+      gtk_file_chooser_set_choice (chooser, "csv", styles[has_decimal_commas]);
+    }
 }
 
 static void
-ask_where (GtkWidget *parent, const char *name, Export contents)
+suggest_name (Export *export, const char *text)
 {
-  Export *export = g_memdup2 (&contents, sizeof contents);
-  GtkFileChooserNative *native =
-      gtk_file_chooser_native_new (_ ("Export"), GTK_WINDOW (gtk_widget_get_root (parent)),
-                                   GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Export"), NULL);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (native);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER (export->chooser);
+  g_autofree char *stem = trz_file_name_from (text);
 
-  export->chooser = native;
   add_filters (export);
-  if (last_folder)
-    gtk_file_chooser_set_current_folder (chooser, last_folder, NULL);
 
-  g_autofree char *suggestion = suggest_name (name, chosen_extension (chooser));
-  gtk_file_chooser_set_current_name (chooser, suggestion);
-  g_signal_connect_swapped (native, "notify::filter", G_CALLBACK (on_filter_changed), export);
-  g_signal_connect_swapped (native, "response", G_CALLBACK (on_response), export);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (native), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (native));
+  g_autofree char *name = g_strconcat (stem, chosen_extension (chooser), NULL);
+  gtk_file_chooser_set_current_name (chooser, name);
+  g_signal_connect_swapped (chooser, "notify::filter", G_CALLBACK (on_filter_changed), export);
 }
 
-void
-trz_export_figure_or_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
-                          TrzFigure *figure, const char *csv)
+static void
+ask_where (GtkWidget *parent, TrzWorkspace *workspace, const char *name, Export contents)
 {
-  ask_where (parent, name, (Export){ NULL, g_object_ref (workspace), figure, g_strdup (csv) });
+  Export *export = g_memdup2 (&contents, sizeof contents);
+
+  export->workspace = g_object_ref (workspace);
+  export->chooser = gtk_file_chooser_native_new (
+      _ ("Export"), GTK_WINDOW (gtk_widget_get_root (parent)),
+      export->fills_folder ? GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER : GTK_FILE_CHOOSER_ACTION_SAVE,
+      _ ("_Export"), NULL);
+  if (last_folder)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (export->chooser), last_folder, NULL);
+  if (!export->fills_folder)
+    suggest_name (export, name);
+  add_choices (export);
+
+  g_signal_connect_swapped (export->chooser, "response", G_CALLBACK (on_response), export);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (export->chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (export->chooser));
 }
 
 void
@@ -220,25 +280,51 @@ trz_export_listing (GtkWidget *parent, TrzWorkspace *workspace, const char *name
       return;
     }
   trz_workspace_add_warnings (workspace, problems);
-  ask_where (parent, name, (Export){ NULL, g_object_ref (workspace), .listing = listing });
+  ask_where (parent, workspace, name, (Export){ .listing = listing });
 }
 
 void
 trz_export_figure (GtkWidget *parent, TrzWorkspace *workspace, const char *name, TrzFigure *figure)
 {
-  trz_export_figure_or_csv (parent, workspace, name, figure, NULL);
+  ask_where (parent, workspace, name, (Export){ figure });
+}
+
+static GPtrArray *
+lone_sheet (TrzTable *table)
+{
+  GPtrArray *sheets = g_ptr_array_new_with_free_func ((GDestroyNotify) trz_table_unref);
+
+  g_ptr_array_add (sheets, trz_table_ref (table));
+  return sheets;
 }
 
 void
-trz_export_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name, const char *csv)
+trz_export_chart (GtkWidget *parent, TrzWorkspace *workspace, TrzChart *chart)
 {
-  trz_export_figure_or_csv (parent, workspace, name, NULL, csv);
+  TrzTable *table = trz_chart_table (chart);
+
+  ask_where (parent, workspace, table->title,
+             (Export){ trz_chart_figure (chart), table, lone_sheet (table) });
 }
 
-GdkContentProvider *
-trz_export_figure_content (const TrzFigure *figure, GError **error)
+void
+trz_export_table (GtkWidget *parent, TrzWorkspace *workspace, const char *name, TrzTable *table,
+                  GPtrArray *sheets)
 {
-  g_autoptr (GBytes) png = trz_figure_encode (figure, TRZ_FIGURE_PNG, error);
+  ask_where (parent, workspace, name,
+             (Export){ NULL, trz_table_ref (table),
+                       sheets ? g_ptr_array_ref (sheets) : lone_sheet (table) });
+}
 
-  return png ? gdk_content_provider_new_for_bytes ("image/png", png) : NULL;
+void
+trz_export_report (GtkWidget *parent, TrzWorkspace *workspace, const char *name, TrzReport *report)
+{
+  ask_where (parent, workspace, name, (Export){ .report = trz_report_ref (report) });
+}
+
+void
+trz_export_all (GtkWidget *parent, TrzWorkspace *workspace, TrzReport *report)
+{
+  ask_where (parent, workspace, NULL,
+             (Export){ .report = trz_report_ref (report), .fills_folder = TRUE });
 }

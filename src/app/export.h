@@ -2,7 +2,8 @@
 #pragma once
 
 #include "app/workspace.h"
-#include "draw/figure.h"
+#include "draw/chart.h"
+#include "report/report.h"
 
 #include <gtk/gtk.h>
 
@@ -14,13 +15,23 @@
 void trz_export_figure (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
                         TrzFigure *figure);
 
-/* The same, with the choice of writing `csv` in its place. */
-void trz_export_figure_or_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
-                               TrzFigure *figure, const char *csv);
-void trz_export_csv (GtkWidget *parent, TrzWorkspace *workspace, const char *name, const char *csv);
+/* The same, or its numbers as a table. Takes the chart. */
+void trz_export_chart (GtkWidget *parent, TrzWorkspace *workspace, TrzChart *chart);
+
+/* As CSV or XLSX. A workbook gets the TrzTable items of `sheets` instead, unless that is NULL. */
+void trz_export_table (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
+                       TrzTable *table, GPtrArray *sheets);
+
+/* In one of its formats, or with all its figures and tables to a folder. */
+void trz_export_report (GtkWidget *parent, TrzWorkspace *workspace, const char *name,
+                        TrzReport *report);
+void trz_export_all (GtkWidget *parent, TrzWorkspace *workspace, TrzReport *report);
 
 /* The model as a GPSS program, or the reason why it is none. */
 void trz_export_listing (GtkWidget *parent, TrzWorkspace *workspace, const char *name);
 
-/* The figure as a picture for the clipboard, or NULL with `error` set. */
-GdkContentProvider *trz_export_figure_content (const TrzFigure *figure, GError **error);
+/* To the clipboard. The first takes the figure, and says `done`. */
+void trz_export_copy_figure (GtkWidget *widget, TrzWorkspace *workspace, TrzFigure *figure,
+                             const char *done);
+void trz_export_copy_tables (GtkWidget *widget, TrzWorkspace *workspace, TrzTable *const *tables,
+                             guint count);

@@ -2,6 +2,8 @@
 #include "app/help/about.h"
 #include "app/help/keys.h"
 #include "app/help/manual-window.h"
+#include "app/report-window.h"
+#include "app/settings.h"
 #include "app/shortcut.h"
 #include "app/status-page.h"
 #include "app/window-private.h"
@@ -24,6 +26,12 @@ static gboolean
 has_frame (TrzWindow *self)
 {
   return has_model (self) && trz_workspace_frame (self->workspace);
+}
+
+static gboolean
+has_current_frame (TrzWindow *self)
+{
+  return has_frame (self) && !trz_workspace_is_out_of_date (self->workspace);
 }
 
 static gboolean
@@ -111,6 +119,57 @@ step (TrzWindow *self)
 }
 
 static void
+step_back (TrzWindow *self)
+{
+  trz_workspace_step_back (self->workspace);
+}
+
+/* The id of the one selected node; otherwise 0, having said what is needed. */
+static guint
+selected_node (TrzWindow *self)
+{
+  const TrzSelection *selection = trz_workspace_selection (self->workspace);
+  const guint id = trz_selection_count (selection) == 1 ? trz_selection_get (selection, 0)->id : 0;
+
+  if (!id)
+    trz_workspace_say (self->workspace, _ ("Select a node first"));
+  return id;
+}
+
+static void
+toggle_breakpoint (TrzWindow *self)
+{
+  const guint node = selected_node (self);
+
+  if (node)
+    trz_workspace_toggle_breakpoint (self->workspace, node);
+}
+
+static void
+explain (TrzWindow *self)
+{
+  const guint node = selected_node (self);
+
+  if (node)
+    trz_workspace_explain (self->workspace, node);
+}
+
+static void
+show_report (TrzWindow *self)
+{
+  g_autofree char *title = trz_document_title (self->document);
+
+  trz_report_window_show (GTK_WINDOW (self), self->workspace, title);
+}
+
+static void
+copy_diagram (TrzWindow *self)
+{
+  trz_export_copy_figure (GTK_WIDGET (self), self->workspace, trz_picture_figure (model_of (self)),
+                          _ ("Diagram copied"));
+}
+
+static void
 finish (TrzWindow *self)
 {
   trz_workspace_finish (self->workspace);
@@ -187,6 +246,12 @@ static const Action actions[] = {
   { "run", run_or_pause, has_model, { RUNNING, N_ ("Run or pause"), "F5" } },
   { "finish", finish, has_model, { RUNNING, N_ ("Run to the end"), "F6" } },
   { "step", step, has_model, { RUNNING, N_ ("Make one step"), "F8" } },
+  { "step-back", step_back, has_current_frame, { RUNNING, N_ ("Step back"), "F7" } },
+  { "breakpoint",
+    toggle_breakpoint,
+    has_nodes,
+    { RUNNING, N_ ("Stop on entry to the node"), "<Control>b" } },
+  { "explain", explain, has_current_frame, { RUNNING, N_ ("Why is it waiting?"), "F4" } },
   { "reset", reset, has_frame, { RUNNING, N_ ("Reset the run"), "<Shift>F5" } },
   { "new", new_model, NULL, { FILES, N_ ("New model"), "<Control>n" } },
   { "open", trz_window_choose_files, NULL, { FILES, N_ ("Open"), "<Control>o" } },
@@ -197,6 +262,7 @@ static const Action actions[] = {
     export_diagram,
     has_nodes,
     { FILES, N_ ("Export the diagram"), "<Control>e" } },
+  { "report", show_report, has_nodes, { FILES, N_ ("Report"), "<Control>r" } },
   { "close-model", close_model, NULL, { FILES, N_ ("Close the model"), "<Control>w" } },
   { "undo", undo, can_undo, { GENERAL, N_ ("Undo"), "<Control>z" } },
   { "redo", redo, can_redo, { GENERAL, N_ ("Redo"), "<Control><Shift>z|<Control>y" } },
@@ -205,6 +271,7 @@ static const Action actions[] = {
   { "keys", show_keys, NULL, { GENERAL, N_ ("Keyboard shortcuts"), "<Control>question" } },
   { "quit", quit, NULL, { GENERAL, N_ ("Quit"), "<Control>q" } },
   { "examples", show_examples },
+  { "copy-diagram", copy_diagram, has_nodes },
   { "export-chart", export_chart, has_frame },
   { "export-results", export_results, has_frame },
   { "export-listing", export_listing, has_nodes },
@@ -304,6 +371,9 @@ trz_window_add_actions (TrzWindow *self)
     { "open-example", on_open_example, "s" },
   };
 
+  g_autoptr (GAction) colour_loads = g_settings_create_action (trz_settings (), "colour-loads");
+
+  g_action_map_add_action (G_ACTION_MAP (self), colour_loads);
   g_action_map_add_action_entries (G_ACTION_MAP (self), with_parameters,
                                    G_N_ELEMENTS (with_parameters), self);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)

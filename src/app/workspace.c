@@ -318,6 +318,12 @@ trz_workspace_program (TrzWorkspace *workspace)
   return trz_checker_program (workspace->checker);
 }
 
+const TrzTheory *
+trz_workspace_theory (TrzWorkspace *workspace)
+{
+  return trz_checker_theory (workspace->checker);
+}
+
 const TrzRunSettings *
 trz_workspace_run_settings (TrzWorkspace *workspace)
 {
@@ -432,6 +438,25 @@ TrzFollower *
 trz_workspace_follower (TrzWorkspace *workspace)
 {
   return workspace->follower;
+}
+
+void
+trz_workspace_explain (TrzWorkspace *workspace, guint node)
+{
+  const TrzFrame *frame = workspace->player ? workspace->frame : NULL;
+  const TrzNodeResult *result = frame ? trz_results_find_node (frame->results, node) : NULL;
+  const guint64 transaction =
+      result ? trz_moment_find_waiting (trz_frame_moment (frame),
+                                        (guint32) (result - frame->results->nodes))
+             : 0;
+
+  if (!transaction)
+    {
+      trz_workspace_say (workspace, _ ("No transaction is in this node now"));
+      return;
+    }
+  trz_workspace_pause (workspace);
+  trz_follower_follow (workspace->follower, transaction);
 }
 
 void

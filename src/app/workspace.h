@@ -13,6 +13,7 @@
  */
 #pragma once
 
+#include "analysis/theory.h"
 #include "editor/selection.h"
 #include "playback/follower.h"
 #include "playback/frame.h"
@@ -33,6 +34,7 @@ void trz_workspace_add_warnings (TrzWorkspace *workspace, const TrzProblems *war
 
 /* Those of the latest check, or NULL if it found an error. */
 TrzProgram *trz_workspace_program (TrzWorkspace *workspace);
+const TrzTheory *trz_workspace_theory (TrzWorkspace *workspace);
 const TrzRunSettings *trz_workspace_run_settings (TrzWorkspace *workspace);
 
 /* The latest frame, or NULL before a run and after a reset. */
@@ -63,6 +65,9 @@ void trz_workspace_remove_breakpoint (TrzWorkspace *workspace, guint index);
 void trz_workspace_toggle_breakpoint (TrzWorkspace *workspace, guint node);
 
 TrzFollower *trz_workspace_follower (TrzWorkspace *workspace);
+
+/* Follows the first transaction that waits in the node with that id, or says that there is none. */
+void trz_workspace_explain (TrzWorkspace *workspace, guint node);
 
 /* Stops the simulation thread and drops the frame. */
 void trz_workspace_reset (TrzWorkspace *workspace);

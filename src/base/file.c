@@ -4,6 +4,7 @@
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
+#include <string.h>
 
 enum
 {
@@ -87,4 +88,30 @@ trz_file_save (const char *path, const char *data, gssize length, GError **error
   g_set_error (error, cause->domain, cause->code, _ ("Could not write “%s”. %s"), name,
                explain (cause));
   return FALSE;
+}
+
+gboolean
+trz_file_has_extension (const char *path, const char *extension)
+{
+  const char *own = strrchr (path, '.');
+
+  return own && g_ascii_strcasecmp (own, extension) == 0;
+}
+
+char *
+trz_file_name_from (const char *text)
+{
+  static const glong MAX_LETTERS = 100;
+  g_autofree char *start = g_utf8_substring (text, 0, MIN (g_utf8_strlen (text, -1), MAX_LETTERS));
+  GString *name = g_string_new (g_strstrip (g_strdelimit (start, "/\\*?\"<>|\n\r\t", ' ')));
+
+  g_string_replace (name, ":", " –", 0);
+  return g_string_free (name, FALSE);
+}
+
+gboolean
+trz_file_save_bytes (const char *path, GBytes *bytes, GError **error)
+{
+  return trz_file_save (path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
+                        error);
 }

@@ -5,4 +5,5 @@ core_sources += files(
   'problem.c',
   'spelling.c',
   'terminal.c',
+  'tongue.c',
 )

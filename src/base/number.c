@@ -1,5 +1,7 @@
 #include "base/number.h"
 
+#include "base/tongue.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -11,6 +13,26 @@ trz_number_plain (double value)
   /* Adding zero turns -0 into 0. */
   g_ascii_formatd (result.text, sizeof result.text, "%.15g", value + 0.0);
   return result;
+}
+
+/* printf() has written the locale's decimal mark. */
+static TrzNumberText
+in_tongue (TrzNumberText number)
+{
+  TrzTongue tongue = trz_tongue_entered ();
+
+  if (tongue != TRZ_TONGUE_USER)
+    g_strdelimit (number.text, ".,", tongue == TRZ_TONGUE_RUSSIAN ? ',' : '.');
+  return number;
+}
+
+TrzNumberText
+trz_number_fixed (double value, int decimals)
+{
+  TrzNumberText result;
+
+  g_snprintf (result.text, sizeof result.text, "%.*f", decimals, value);
+  return in_tongue (result);
 }
 
 TrzNumberText
@@ -26,7 +48,7 @@ trz_number_shown (double value, int digits)
     g_snprintf (result.text, sizeof result.text, "%.0f", value);
   else
     g_snprintf (result.text, sizeof result.text, "%.*g", digits, value + 0.0);
-  return result;
+  return in_tongue (result);
 }
 
 TrzNumberText
@@ -60,4 +82,26 @@ trz_number_parse (const char *text, double *value)
 
   *value = parsed;
   return TRUE;
+}
+
+TrzNumberText
+trz_number_with_margin (double mean, double half_width)
+{
+  static const int MEAN_DIGITS = 4, MARGIN_DIGITS = 2, MAX_DECIMALS = 6;
+  static const double LARGEST_IN_FULL = 1e15; /* beyond this a double has no exact units */
+
+  if (!(half_width > 0))
+    return trz_number_shown (mean, MEAN_DIGITS);
+
+  const double decimals = MAX (0, MARGIN_DIGITS - 1 - floor (log10 (half_width)));
+  const gboolean in_full = decimals <= MAX_DECIMALS && fabs (mean) + half_width < LARGEST_IN_FULL;
+  TrzNumberText result =
+      in_full ? trz_number_fixed (mean, (int) decimals) : trz_number_shown (mean, MEAN_DIGITS);
+
+  g_strlcat (result.text, " ± ", sizeof result.text);
+  g_strlcat (result.text,
+             in_full ? trz_number_fixed (half_width, (int) decimals).text
+                     : trz_number_shown (half_width, MARGIN_DIGITS).text,
+             sizeof result.text);
+  return result;
 }

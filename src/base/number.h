@@ -5,7 +5,7 @@
 /* Text that is short enough to be returned by value: `trz_number_plain (x).text`. */
 typedef struct
 {
-  char text[40];
+  char text[48];
 } TrzNumberText;
 
 /* For files and expressions: a decimal point in any locale, and 15 significant digits. */
@@ -17,6 +17,13 @@ TrzNumberText trz_number_shown (double value, int digits);
 
 /* A moment of model time: to a thousandth, and to four digits where that is finer. */
 TrzNumberText trz_number_moment (double time);
+
+/* For people, with just so many decimals. */
+TrzNumberText trz_number_fixed (double value, int decimals);
+
+/* "4.25 ± 0.31": the mean gets only the decimals that its interval supports. Without an interval it
+ * stands alone. */
+TrzNumberText trz_number_with_margin (double mean, double half_width);
 
 /* A share from 0 to 1 as a percentage, otherwise like trz_number_shown(). */
 TrzNumberText trz_number_percent (double share, int digits);

@@ -1,16 +1,25 @@
-#include "analysis/check.h"
 #include "base/i18n.h"
 #include "cli/console.h"
 #include "cli/request.h"
+#include "study/plan.h"
 
 static TrzExit
 check_model (TrzRequest *request)
 {
-  g_autoptr (TrzProgram) program = trz_check_model (request->model, request->problems);
+  g_autoptr (TrzGathering) runnable = trz_gathering_new (request->model, FALSE, request->problems);
+
+  if (runnable)
+    trz_problems_extend (request->problems, trz_gathering_problems (runnable));
+  for (guint i = 0; runnable && i < trz_model_count (request->model, TRZ_KIND_STUDY); i++)
+    {
+      g_autoptr (TrzSweep) plan G_GNUC_UNUSED = trz_sweep_plan (
+          request->model, trz_model_get (request->model, TRZ_KIND_STUDY, i), request->problems);
+    }
 
   if (request->problems->len == 0)
     trz_console_print ("%s\n", _ ("No problems were found."));
-  return program ? TRZ_EXIT_DONE : TRZ_EXIT_FAILED;
+  return trz_problems_count (request->problems, TRZ_SEVERITY_ERROR) == 0 ? TRZ_EXIT_DONE
+                                                                         : TRZ_EXIT_FAILED;
 }
 
 static TrzExit

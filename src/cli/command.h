@@ -9,6 +9,7 @@ typedef enum
   TRZ_EXIT_DONE,
   TRZ_EXIT_FAILED, /* the model or a file is wrong, or the run failed */
   TRZ_EXIT_USAGE,
+  TRZ_EXIT_INTERRUPTED = 130, /* by Ctrl+C; what it printed is partial */
 } TrzExit;
 
 /* The groups of options that commands share. */
@@ -16,6 +17,12 @@ typedef enum
 {
   TRZ_TAKES_RUN_OPTIONS = 1 << 0,
   TRZ_TAKES_OUTPUT = 1 << 1,
+  TRZ_TAKES_CHART = 1 << 2,      /* -o, which may be left out */
+  TRZ_TAKES_RESOLUTION = 1 << 3, /* of a picture */
+  TRZ_TAKES_FORMAT = 1 << 4,     /* of the results that it prints */
+  TRZ_TAKES_CSV_STYLE = 1 << 5,
+  TRZ_TAKES_SHARD = 1 << 6,
+  TRZ_TAKES_SHARD_FILES = 1 << 7, /* in place of a model */
 } TrzTakes;
 
 typedef struct TrzRequest TrzRequest;
@@ -38,3 +45,7 @@ extern const TrzCommand trz_convert_command;
 extern const TrzCommand trz_draw_command;
 extern const TrzCommand trz_chart_command;
 extern const TrzCommand trz_trace_command;
+extern const TrzCommand trz_report_command;
+extern const TrzCommand trz_sweep_command;
+extern const TrzCommand trz_warmup_command;
+extern const TrzCommand trz_merge_command;

@@ -37,6 +37,15 @@ trz_console_print (const char *format, ...)
   va_end (arguments);
 }
 
+void
+trz_console_print_line (const char *text)
+{
+  g_autofree char *line = text ? trz_terminal_line (text) : NULL;
+
+  if (line)
+    trz_console_print ("%s\n", line);
+}
+
 guint
 trz_console_width (void)
 {

@@ -8,6 +8,9 @@ void trz_console_init (void);
 
 void trz_console_print (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
+/* Text that may be the user's, made safe for a terminal. NULL prints nothing. */
+void trz_console_print_line (const char *text);
+
 /* The characters that fit in a line of standard output. */
 guint trz_console_width (void);
 

@@ -11,20 +11,14 @@ draw (TrzRequest *request)
   if (!trz_arrange (request->model, TRZ_ARRANGE_UNPLACED, NULL, 0, NULL, &error))
     return trz_request_fail (request, error);
 
-  g_autoptr (TrzFigure) figure = trz_picture_figure (request->model);
-  return trz_figure_save (figure, request->output, &error) ? TRZ_EXIT_DONE
-                                                           : trz_request_fail (request, error);
+  return trz_request_save_figure (request, trz_picture_figure (request->model));
 }
 
 static TrzExit
 perform (TrzRequest *request, char **arguments)
 {
-  g_autoptr (GError) error = NULL;
-
   if (!trz_request_parse (request, arguments, NULL))
     return TRZ_EXIT_USAGE;
-  if (!trz_figure_format_of (request->output, NULL, &error))
-    return trz_request_misuse (request, "%s", error->message);
 
   TrzExit opened = trz_request_open (request);
   return opened == TRZ_EXIT_DONE ? draw (request) : opened;
@@ -34,6 +28,6 @@ const TrzCommand trz_draw_command = {
   .name = "draw",
   .summary = N_ ("Draw the diagram as SVG, PDF or PNG"),
   .example = "bank.trz -o bank.pdf",
-  .takes = TRZ_TAKES_OUTPUT,
+  .takes = TRZ_TAKES_OUTPUT | TRZ_TAKES_RESOLUTION,
   .perform = perform,
 };

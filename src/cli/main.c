@@ -4,8 +4,9 @@
 #include "cli/request.h"
 
 static const TrzCommand *const commands[] = {
-  &trz_run_command,  &trz_check_command, &trz_convert_command,
-  &trz_draw_command, &trz_chart_command, &trz_trace_command,
+  &trz_run_command,   &trz_check_command,  &trz_convert_command, &trz_draw_command,
+  &trz_chart_command, &trz_report_command, &trz_sweep_command,   &trz_warmup_command,
+  &trz_merge_command, &trz_trace_command,
 };
 
 static void

@@ -1,12 +1,22 @@
 #include "cli/request.h"
 
+#include "base/file.h"
 #include "base/i18n.h"
+
+enum
+{
+  MAX_SHARDS = 1000000
+};
 
 /* Options as they were typed, before they are checked. */
 typedef struct
 {
   char *from;
   char *jobs;
+  char *resolution;
+  char *format;
+  char *shard;
+  gboolean semicolons;
 } Typed;
 
 static void
@@ -14,6 +24,9 @@ typed_clear (Typed *typed)
 {
   g_free (typed->from);
   g_free (typed->jobs);
+  g_free (typed->resolution);
+  g_free (typed->format);
+  g_free (typed->shard);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Typed, typed_clear)
@@ -33,15 +46,36 @@ add_input_options (GOptionContext *context, TrzRequest *request, Typed *typed)
 }
 
 static void
-add_output_option (GOptionContext *context, TrzRequest *request)
+add_output_options (GOptionContext *context, TrzRequest *request, Typed *typed)
 {
-  const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
-      N_ ("The file to write; its extension sets the format"), N_ ("FILE") },
-    G_OPTION_ENTRY_NULL,
+  const struct
+  {
+    TrzTakes group;
+    GOptionEntry entries[2];
+  } options[] = {
+    { TRZ_TAKES_OUTPUT,
+      { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+          N_ ("The file to write; its extension sets the format"), N_ ("FILE") } } },
+    { TRZ_TAKES_CHART,
+      { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+          N_ ("Also draw the chart, as SVG, PDF or PNG"), N_ ("FILE") } } },
+    { TRZ_TAKES_RESOLUTION,
+      { { "dpi", 0, 0, G_OPTION_ARG_STRING, &typed->resolution,
+          N_ ("Dots to the inch in a PNG; 300 by default"), "N" } } },
+    { TRZ_TAKES_FORMAT,
+      { { "format", 0, 0, G_OPTION_ARG_STRING, &typed->format,
+          N_ ("text (the default), json or csv"), N_ ("FORMAT") } } },
+    { TRZ_TAKES_CSV_STYLE,
+      { { "semicolons", 0, 0, G_OPTION_ARG_NONE, &typed->semicolons,
+          N_ ("Write CSV with semicolons and decimal commas") } } },
+    { TRZ_TAKES_SHARD,
+      { { "shard", 0, 0, G_OPTION_ARG_STRING, &typed->shard,
+          N_ ("Do part K of N, and print it for “merge”"), "K/N" } } },
   };
 
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    if (request->command->takes & options[i].group)
+      g_option_context_add_main_entries (context, options[i].entries, GETTEXT_PACKAGE);
 }
 
 static void
@@ -56,6 +90,12 @@ add_run_options (GOptionContext *context, TrzOverrides *overrides, Typed *typed)
     { "seed", 0, 0, G_OPTION_ARG_STRING, &overrides->seed, N_ ("Choose the random numbers"), "N" },
     { "replications", 0, 0, G_OPTION_ARG_STRING, &overrides->replications,
       N_ ("Make N independent runs"), "N" },
+    { "precise", 0, 0, G_OPTION_ARG_STRING, &overrides->precise,
+      N_ ("Repeat until this figure is precise"), N_ ("FIGURE") },
+    { "precision", 0, 0, G_OPTION_ARG_STRING, &overrides->precision,
+      N_ ("How precise, as a part of its mean; 0.05 by default"), N_ ("SHARE") },
+    { "max-replications", 0, 0, G_OPTION_ARG_STRING, &overrides->max_replications,
+      N_ ("Stop repeating after N runs; 1000 by default"), "N" },
     { "set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &overrides->assignments,
       N_ ("Set a parameter or variable; may be repeated"), N_ ("NAME=VALUE") },
     { "max-transactions", 0, 0, G_OPTION_ARG_STRING, &overrides->max_transactions,
@@ -75,18 +115,19 @@ make_context (TrzRequest *request, Typed *typed, const GOptionEntry *own_options
   g_autofree char *program = g_strjoin (" ", TRZ_CLI_NAME, command->name, NULL);
   g_autofree char *example =
       g_strdup_printf ("%s\n  %s %s\n", _ ("Example:"), program, command->example);
-  GOptionContext *context = g_option_context_new (_ ("FILE"));
+  GOptionContext *context =
+      g_option_context_new (command->takes & TRZ_TAKES_SHARD_FILES ? _ ("SHARD…") : _ ("FILE"));
 
   g_set_prgname (program);
   g_option_context_set_summary (context, _ (command->summary));
   g_option_context_set_description (context, example);
-  if (command->takes & TRZ_TAKES_OUTPUT)
-    add_output_option (context, request);
+  add_output_options (context, request, typed);
   if (own_options)
     g_option_context_add_main_entries (context, own_options, GETTEXT_PACKAGE);
   if (command->takes & TRZ_TAKES_RUN_OPTIONS)
     add_run_options (context, &request->overrides, typed);
-  add_input_options (context, request, typed);
+  if (!(command->takes & TRZ_TAKES_SHARD_FILES))
+    add_input_options (context, request, typed);
   return context;
 }
 
@@ -96,6 +137,14 @@ take_path (TrzRequest *request, char **rest)
   /* GOption leaves "--" in place when a name that starts with a dash follows it. */
   if (g_strcmp0 (*rest, "--") == 0)
     rest++;
+
+  if (request->command->takes & TRZ_TAKES_SHARD_FILES)
+    {
+      request->shard_paths = g_strdupv (rest);
+      if (!rest[0])
+        trz_request_misuse (request, _ ("Name the files of the shards."));
+      return rest[0] != NULL;
+    }
 
   if (!rest[0] || rest[0][0] == '\0')
     trz_request_misuse (request, _ ("Name the model file."));
@@ -141,8 +190,9 @@ take_options (TrzRequest *request, const Typed *typed)
 {
   guint64 jobs = 0;
 
-  request->language =
-      typed->from ? trz_language_from_name (typed->from) : trz_language_from_path (request->path);
+  if (request->path)
+    request->language =
+        typed->from ? trz_language_from_name (typed->from) : trz_language_from_path (request->path);
 
   if (typed->from && request->language == TRZ_LANGUAGE_UNKNOWN)
     trz_request_misuse (request, _ ("There is no language “%s”. Use trz, gpss, simnet or pilgrim."),
@@ -154,12 +204,73 @@ take_options (TrzRequest *request, const Typed *typed)
     trz_request_misuse (request, _ ("--jobs needs a whole number from 1, not “%s”."), typed->jobs);
   else if ((request->command->takes & TRZ_TAKES_OUTPUT) && !request->output)
     trz_request_misuse (request, _ ("Name the file to write with -o."));
-  else if (request->output && would_overwrite_input (request))
+  else if (request->path && request->output && would_overwrite_input (request))
     trz_request_misuse (request, _ ("“%s” is the input itself. Choose another name."),
                         request->output);
   else
     {
       request->jobs = (guint) jobs;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+read_format (const char *name, TrzFormat *format)
+{
+  static const char *const names[] = {
+    [TRZ_FORMAT_TEXT] = "text", [TRZ_FORMAT_JSON] = "json", [TRZ_FORMAT_CSV] = "csv"
+  };
+
+  for (*format = 0; *format < G_N_ELEMENTS (names); ++*format)
+    if (g_ascii_strcasecmp (names[*format], name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+read_shard (const char *text, TrzShardId *shard)
+{
+  g_auto (GStrv) parts = g_strsplit (text, "/", 2);
+  guint64 number = 0, count = 0;
+  const gboolean is_right =
+      g_strv_length (parts) == 2
+      && g_ascii_string_to_unsigned (g_strstrip (parts[1]), 10, 1, MAX_SHARDS, &count, NULL)
+      && g_ascii_string_to_unsigned (g_strstrip (parts[0]), 10, 1, count, &number, NULL);
+
+  *shard = (TrzShardId){ (guint) number, (guint) count };
+  return is_right;
+}
+
+static gboolean
+take_output_options (TrzRequest *request, const Typed *typed)
+{
+  const TrzTakes takes = request->command->takes;
+  const gboolean is_picture =
+      request->output && (takes & TRZ_TAKES_RESOLUTION)
+      && !((takes & TRZ_TAKES_CSV_STYLE) && trz_file_has_extension (request->output, ".csv"));
+  guint64 resolution = TRZ_PRINT_DOTS_PER_INCH;
+  g_autoptr (GError) error = NULL;
+
+  if (typed->format && !read_format (typed->format, &request->format))
+    trz_request_misuse (request, _ ("There is no format “%s”. Use text, json or csv."),
+                        typed->format);
+  else if (typed->shard && !read_shard (typed->shard, &request->shard))
+    trz_request_misuse (request, _ ("--shard needs K/N with K from 1 to N, such as 2/8, not “%s”."),
+                        typed->shard);
+  else if (typed->shard && request->output)
+    trz_request_misuse (request, _ ("A shard has no chart. Give -o to “merge”."));
+  else if (typed->resolution
+           && !g_ascii_string_to_unsigned (typed->resolution, 10, TRZ_LEAST_DOTS_PER_INCH,
+                                           TRZ_MOST_DOTS_PER_INCH, &resolution, NULL))
+    trz_request_misuse (request, _ ("--dpi needs a whole number from %d to %d, not “%s”."),
+                        TRZ_LEAST_DOTS_PER_INCH, TRZ_MOST_DOTS_PER_INCH, typed->resolution);
+  else if (is_picture && !trz_figure_format_of (request->output, NULL, &error))
+    trz_request_misuse (request, "%s", error->message);
+  else
+    {
+      request->dots_per_inch = (guint) resolution;
+      request->csv_style = typed->semicolons ? TRZ_CSV_SEMICOLONS : TRZ_CSV_COMMAS;
       return TRUE;
     }
   return FALSE;
@@ -178,5 +289,6 @@ trz_request_parse (TrzRequest *request, char **arguments, const GOptionEntry *ow
       trz_request_misuse (request, "%s", error->message);
       return FALSE;
     }
-  return take_path (request, rest + 1) && take_options (request, &typed);
+  return take_path (request, rest + 1) && take_options (request, &typed)
+         && take_output_options (request, &typed);
 }

@@ -1,8 +1,13 @@
 #include "cli/request.h"
 
+#include "base/file.h"
 #include "base/i18n.h"
 #include "base/spelling.h"
-#include "cli/console.h"
+#include "draw/chart-painter.h"
+#include "report/chart-table.h"
+#include "study/shard.h"
+
+#include <signal.h>
 
 TrzExit
 trz_request_misuse (const TrzRequest *request, const char *format, ...)
@@ -85,27 +90,93 @@ trz_request_find_node (const TrzRequest *request, const char *name)
   return found;
 }
 
-TrzStudy *
-trz_request_study (TrzRequest *request, TrzStudyOptions options)
+static volatile sig_atomic_t is_interrupted;
+
+static void
+note_interruption (int number)
 {
-  TrzProgressLine progress = { 0 };
+  is_interrupted = TRUE;
+}
 
-  options.jobs = request->jobs;
-  options.progress = trz_progress_line_show;
-  options.progress_data = &progress;
+static void
+show_progress (guint finished_runs, double share, gpointer data)
+{
+  TrzRequest *request = data;
 
-  TrzStudy *study = trz_study_run (request->model, options, NULL, request->problems);
-  trz_progress_line_erase (&progress);
-  return study;
+  if (is_interrupted)
+    g_cancellable_cancel (request->interruption);
+  trz_progress_line_show (finished_runs, share, &request->progress);
+}
+
+TrzStudyOptions
+trz_request_begin_work (TrzRequest *request, gboolean keeps_partial)
+{
+  /* A second Ctrl+C ends the program at once. */
+  const struct sigaction once = { .sa_handler = note_interruption,
+                                  .sa_flags = SA_RESETHAND | SA_RESTART };
+
+  if (keeps_partial)
+    {
+      request->interruption = g_cancellable_new ();
+      sigaction (SIGINT, &once, NULL);
+    }
+  return (TrzStudyOptions){ .shards = request->shards,
+                            .jobs = request->jobs,
+                            .keep_runs = request->format == TRZ_FORMAT_JSON,
+                            .progress = show_progress,
+                            .progress_data = request };
+}
+
+TrzExit
+trz_request_end_work (TrzRequest *request, gboolean has_result)
+{
+  trz_progress_line_erase (&request->progress);
+  if (g_cancellable_is_cancelled (request->interruption))
+    {
+      trz_problems_add (request->problems, TRZ_SEVERITY_WARNING, "interrupted", (TrzPlace){ 0 },
+                        "%s",
+                        has_result ? _ ("Interrupted. The results are partial.")
+                                   : _ ("Interrupted before any replication ended."));
+      return TRZ_EXIT_INTERRUPTED;
+    }
+  return has_result ? TRZ_EXIT_DONE : TRZ_EXIT_FAILED;
+}
+
+TrzExit
+trz_request_save_figure (TrzRequest *request, TrzFigure *figure)
+{
+  g_autoptr (TrzFigure) taken = figure;
+  g_autoptr (GError) error = NULL;
+
+  trz_figure_set_resolution (taken, request->dots_per_inch);
+  return trz_figure_save (taken, request->output, &error) ? TRZ_EXIT_DONE
+                                                          : trz_request_fail (request, error);
+}
+
+TrzExit
+trz_request_save_chart (TrzRequest *request, TrzChart *chart)
+{
+  if (!trz_file_has_extension (request->output, ".csv"))
+    return trz_request_save_figure (request, trz_chart_figure (chart));
+
+  g_autoptr (TrzChart) taken = chart;
+  g_autoptr (TrzTable) table = trz_chart_table (taken);
+  g_autofree char *csv = trz_table_to_csv (table, request->csv_style);
+  g_autoptr (GError) error = NULL;
+  return trz_file_save (request->output, csv, -1, &error) ? TRZ_EXIT_DONE
+                                                          : trz_request_fail (request, error);
 }
 
 void
 trz_request_finish (TrzRequest *request)
 {
-  trz_console_report (request->path, request->problems);
+  trz_console_report (request->path ? request->path : TRZ_CLI_NAME, request->problems);
   g_ptr_array_unref (request->problems);
   g_clear_object (&request->model);
   trz_overrides_clear (&request->overrides);
+  g_clear_pointer (&request->shards, trz_shards_free);
+  g_clear_object (&request->interruption);
+  g_strfreev (request->shard_paths);
   g_free (request->path);
   g_free (request->encoding);
   g_free (request->output);

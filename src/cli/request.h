@@ -3,9 +3,20 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/console.h"
+#include "draw/chart.h"
+#include "draw/figure.h"
 #include "formats/open.h"
+#include "report/table-writers.h"
 #include "study/overrides.h"
 #include "study/study.h"
+
+typedef enum
+{
+  TRZ_FORMAT_TEXT,
+  TRZ_FORMAT_JSON,
+  TRZ_FORMAT_CSV,
+} TrzFormat;
 
 struct TrzRequest
 {
@@ -16,9 +27,17 @@ struct TrzRequest
   char *output;
   TrzOverrides overrides;
   guint jobs;
+  guint dots_per_inch;
+  TrzFormat format;
+  TrzCsvStyle csv_style;
+  TrzShardId shard; /* all zeros for the whole work */
+  GStrv shard_paths;
 
   TrzModel *model;
   TrzProblems *problems;
+  TrzShards *shards; /* what the runs are taken from, or NULL */
+  TrzProgressLine progress;
+  GCancellable *interruption;
 };
 
 /* Reads the shared options and `own_options`, which may be NULL. On FALSE it has said why. */
@@ -30,8 +49,16 @@ TrzExit trz_request_open (TrzRequest *request);
 /* By name, or else by id. NULL, having said why, unless exactly one node fits. */
 const TrzElement *trz_request_find_node (const TrzRequest *request, const char *name);
 
-/* Shows progress on a terminal. NULL if the model is wrong or a run failed. */
-TrzStudy *trz_request_study (TrzRequest *request, TrzStudyOptions options);
+/* The options for running the model, which show progress on a terminal. If `keeps_partial`, Ctrl+C
+ * then cancels `interruption` and does not end the program. */
+TrzStudyOptions trz_request_begin_work (TrzRequest *request, gboolean keeps_partial);
+
+/* Ends the showing of progress, and returns the exit status of the work. */
+TrzExit trz_request_end_work (TrzRequest *request, gboolean has_result);
+
+/* Write to `output`, and take the figure or the chart. A chart's numbers go to a .csv file. */
+TrzExit trz_request_save_figure (TrzRequest *request, TrzFigure *figure);
+TrzExit trz_request_save_chart (TrzRequest *request, TrzChart *chart);
 
 /* Each says what is wrong, and returns the exit status for it. */
 TrzExit trz_request_misuse (const TrzRequest *request, const char *format, ...)

@@ -14,7 +14,7 @@ enum
   GAP = 2,
 };
 
-typedef void (*Printer) (const TrzTable *table, gboolean with_headings);
+typedef void (*Printer) (const TrzTable *table, TrzCsvStyle style, gboolean with_headings);
 
 static void
 print_field (const TrzColumn *column, const char *heading, const char *text)
@@ -30,7 +30,7 @@ print_field (const TrzColumn *column, const char *heading, const char *text)
 }
 
 static void
-print_text (const TrzTable *table, gboolean with_headings)
+print_text (const TrzTable *table, TrzCsvStyle style, gboolean with_headings)
 {
   g_autoptr (GPtrArray) headings = g_ptr_array_new_with_free_func (g_free);
 
@@ -49,9 +49,9 @@ print_text (const TrzTable *table, gboolean with_headings)
 }
 
 static void
-print_csv (const TrzTable *table, gboolean with_headings)
+print_csv (const TrzTable *table, TrzCsvStyle style, gboolean with_headings)
 {
-  g_autofree char *csv = trz_table_to_csv (table);
+  g_autofree char *csv = trz_table_to_csv (table, style);
   const char *rows = csv;
 
   /* A line may end inside the quotes of a heading. */
@@ -82,7 +82,7 @@ trace (TrzRequest *request, TrzFilter filter, Printer print)
       trz_journal_follow (run, EVENTS_PER_BATCH, filter, entries);
       g_autoptr (TrzTable) table =
           trz_event_table_new (trz_program_model (program), TRZ_ENTRY_MOVE, entries);
-      print (table, is_first);
+      print (table, request->csv_style, is_first);
     }
 
   g_autoptr (TrzResults) results = trz_results_new (run, 0);
@@ -131,6 +131,6 @@ const TrzCommand trz_trace_command = {
   .name = "trace",
   .summary = N_ ("Run the model and print a row for each move of a transaction"),
   .example = "bank.trz --until 60 --node Line",
-  .takes = TRZ_TAKES_RUN_OPTIONS,
+  .takes = TRZ_TAKES_RUN_OPTIONS | TRZ_TAKES_CSV_STYLE,
   .perform = perform,
 };

@@ -119,7 +119,7 @@ chart_table (const TrzResults *results, const TrzEntityResult *table)
 
   double mean = trz_entity_result_get (table, "mean");
   if (mean >= chart->x.min && mean <= chart->x.max)
-    trz_chart_mark_mean (chart, mean, NAN);
+    trz_chart_add_rule (chart, g_strdup (_ ("Mean")), mean, NAN, NAN);
   return chart;
 }
 

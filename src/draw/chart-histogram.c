@@ -2,6 +2,7 @@
 
 #include "draw/chart-kinds-private.h"
 
+#include "analysis/theory.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -13,12 +14,14 @@ enum
   MOST_BARS = 40,
 };
 
+/* What the times that are not zero should follow: a distribution, or else an exponential. */
 typedef struct
 {
-  const char *title_format, *axis_title;
-  const char *positive_label, *zero_label;
-  const char *mean_key;
-} Wording;
+  const TrzDistribution *distribution;
+  TrzArguments arguments;
+  double chance; /* of such a time */
+  double mean;   /* of the exponential; 0 if nothing is known */
+} Law;
 
 /* Bar i holds `bins_each` bins, from bin i * bins_each. */
 typedef struct
@@ -28,17 +31,19 @@ typedef struct
   double width;
 } Bars;
 
-static Wording
-wording_for (TrzTraits traits)
+TrzTimeWording
+trz_chart_time_wording (const TrzNodeResult *node)
 {
+  const TrzTraits traits = node->node->type->traits;
+
   if (traits & TRZ_TRAIT_LIFETIMES)
-    return (Wording){ _ ("%s: lifetime"), _ ("Lifetime"), _ ("Transactions"), _ ("Exactly zero"),
-                      "mean_lifetime" };
+    return (TrzTimeWording){ _ ("%s: lifetime"), _ ("Lifetime"),  _ ("Transactions"),
+                             _ ("Exactly zero"), "mean_lifetime", "max_lifetime" };
   if (traits & TRZ_TRAIT_WAITING)
-    return (Wording){ _ ("%s: waiting time"), _ ("Waiting time"), _ ("Waited"), _ ("Did not wait"),
-                      "mean_time" };
-  return (Wording){ _ ("%s: time inside"), _ ("Time inside"), _ ("Transactions"),
-                    _ ("Exactly zero"), "mean_time" };
+    return (TrzTimeWording){ _ ("%s: waiting time"), _ ("Waiting time"), _ ("Waited"),
+                             _ ("Did not wait"),     "mean_time",        "max_time" };
+  return (TrzTimeWording){ _ ("%s: time inside"), _ ("Time inside"), _ ("Transactions"),
+                           _ ("Exactly zero"),    "mean_time",       "max_time" };
 }
 
 static Bars
@@ -79,7 +84,8 @@ bar_count (const TrzHistogram *histogram, const Bars *bars, guint bar)
 /* Exact zeros stand on the first bar in a colour of their own: in a queue they are often most of
  * it, and mean something else than a short wait. */
 static void
-add_bars (TrzChart *chart, const TrzHistogram *histogram, const Bars *bars, const Wording *wording)
+add_bars (TrzChart *chart, const TrzHistogram *histogram, const Bars *bars,
+          const TrzTimeWording *wording)
 {
   TrzSeries *positive =
       trz_chart_add_series (chart, TRZ_SERIES_BARS, 0, g_strdup (wording->positive_label));
@@ -118,11 +124,67 @@ set_range (TrzAxis *axis, const Bars *bars)
   axis->grain = bars->width;
 }
 
+/* A stay is the drawn time itself unless something prolongs it. */
+static gboolean
+is_never_held_up (const TrzNodeResult *node, const TrzPrediction *prediction)
+{
+  const double blocked = trz_node_result_get (node, "blocked");
+
+  return isnan (blocked) ? prediction->formula != NULL
+                         : blocked < 1e-9 && trz_node_result_get (node, "preemptions") == 0;
+}
+
+static Law
+find_law (TrzChartSource source, const TrzNodeResult *node)
+{
+  const guint index = (guint) (node - source.results->nodes);
+  g_autoptr (TrzTheory) theory = trz_theory_new (source.results->program);
+  const TrzPrediction *prediction = &theory->nodes[index];
+  const gboolean has_time =
+      !node->node->type->dialect && trz_type_find_field (node->node->type, "time") >= 0;
+  Law law = { .chance = 1 };
+
+  if (prediction->wait_chance > 0)
+    return (Law){ .chance = prediction->wait_chance,
+                  .mean = prediction->figures[TRZ_PREDICTED_MEAN_TIME] / prediction->wait_chance };
+  if (has_time && is_never_held_up (node, prediction))
+    law.distribution = trz_expr_distribution (
+        trz_program_node_expr (source.results->program, index, "time"), &law.arguments);
+  return law;
+}
+
+/* `scale` turns a density into the count that a bar should have. */
+static void
+add_density (TrzChart *chart, Law law, double scale)
+{
+  static const guint N_POINTS = 240;
+  const double ceiling = 1.5 * chart->y.max;
+
+  if (law.distribution
+          ? law.distribution->has_mass || law.distribution->variance (law.arguments) == 0
+          : law.mean == 0)
+    return;
+
+  TrzSeries *curve = trz_chart_add_series (chart, TRZ_SERIES_LINE, 2, g_strdup (_ ("Theory")));
+  for (guint i = 0; i <= N_POINTS; i++)
+    {
+      const double x = chart->x.min + (chart->x.max - chart->x.min) * i / N_POINTS;
+      const double density = law.distribution ? law.distribution->density (law.arguments, x)
+                                              : exp (-x / law.mean) / law.mean;
+      const double count = scale * law.chance * density;
+
+      if (!(count <= ceiling))
+        continue;
+      trz_series_add (curve, (TrzChartBox){ x, x, 0, count });
+      trz_axis_widen (&chart->y, count);
+    }
+}
+
 static TrzChart *
 build (TrzChartSource source, const TrzNodeResult *node)
 {
   const TrzHistogram *histogram = trz_chart_recording_of (source, node)->times;
-  Wording wording = wording_for (node->node->type->traits);
+  TrzTimeWording wording = trz_chart_time_wording (node);
   TrzChart *chart = trz_chart_new_of_node (wording.title_format, node);
 
   chart->x = (TrzAxis){ trz_chart_time_title (source, wording.axis_title) };
@@ -136,7 +198,8 @@ build (TrzChartSource source, const TrzNodeResult *node)
   Bars bars = choose_bars (histogram);
   set_range (&chart->x, &bars);
   add_bars (chart, histogram, &bars, &wording);
-  trz_chart_mark_mean (chart, trz_node_result_get (node, wording.mean_key), NAN);
+  add_density (chart, find_law (source, node), (double) histogram->total * bars.width);
+  trz_chart_mark_mean (chart, source, node, wording.mean_key, TRUE);
   return chart;
 }
 

@@ -7,6 +7,11 @@ extern const TrzChartKind trz_chart_length;
 extern const TrzChartKind trz_chart_histogram;
 extern const TrzChartKind trz_chart_utilisation;
 extern const TrzChartKind trz_chart_table_kind;
+extern const TrzChartKind trz_chart_running_mean;
+extern const TrzChartKind trz_chart_cumulative;
+extern const TrzChartKind trz_chart_channels;
+extern const TrzChartKind trz_chart_variable;
+extern const TrzChartKind trz_chart_timing;
 
 const TrzNodeRecording *trz_chart_recording_of (TrzChartSource source, const TrzNodeResult *node);
 
@@ -21,5 +26,30 @@ TrzChart *trz_chart_new_of_node (const char *format, const TrzNodeResult *node);
 /* "Wait, min" from "Wait". */
 char *trz_chart_time_title (TrzChartSource source, const char *title);
 
-/* Adds a rule unless the mean is unknown. The other coordinate is NAN. */
-void trz_chart_mark_mean (TrzChart *chart, double x, double y);
+gboolean trz_chart_has_intervals (TrzChartSource source);
+
+/* A rule at a statistic of the node: with its interval, if there are replications. */
+void trz_chart_mark_mean (TrzChart *chart, TrzChartSource source, const TrzNodeResult *node,
+                          const char *key, gboolean is_upright);
+
+/* The node, and those beside it that suit the kind: as many as there are colours. */
+GPtrArray *trz_chart_nodes_together (const TrzChartKind *kind, TrzChartSource source,
+                                     const TrzNodeResult *node);
+
+/* What the times of a node are called: waits, stays or lifetimes. */
+typedef struct
+{
+  const char *title_format, *axis_title;
+  const char *positive_label, *zero_label;
+  const char *mean_key, *max_key;
+} TrzTimeWording;
+
+TrzTimeWording trz_chart_time_wording (const TrzNodeResult *node);
+
+/* Sets the x axis to the span that is asked for. Returns FALSE, with a note, if it is empty. */
+gboolean trz_chart_set_time_axis (TrzChart *chart, TrzChartSource source);
+
+/* Adds the track's steps or, if they are too many, its local means; and then, `with_band`, its
+ * extremes too. Widens the y axis. Takes `label`. */
+void trz_chart_add_track (TrzChart *chart, const TrzTrack *track, guint colour, char *label,
+                          gboolean with_band);

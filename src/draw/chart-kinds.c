@@ -2,14 +2,14 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "draw/theme.h"
 
 #include <math.h>
 
 static const TrzChartKind *const kinds[] = {
-  &trz_chart_length,
-  &trz_chart_histogram,
-  &trz_chart_utilisation,
-  &trz_chart_table_kind,
+  &trz_chart_length,     &trz_chart_histogram,    &trz_chart_utilisation,
+  &trz_chart_table_kind, &trz_chart_running_mean, &trz_chart_cumulative,
+  &trz_chart_channels,   &trz_chart_variable,     &trz_chart_timing,
 };
 
 guint
@@ -48,9 +48,12 @@ trz_chart_node_name (const TrzElement *node)
 
 /* The tables then hold means over all replications, and the chart must not pass for them. */
 static void
-name_replication (TrzChart *chart, const TrzResults *results)
+name_replication (TrzChart *chart, TrzChartSource source)
 {
-  guint replications = trz_program_settings (results->program)->replications;
+  const TrzResults *results = source.results;
+  const guint replications = trz_chart_has_intervals (source)
+                                 ? source.study->n_runs
+                                 : trz_program_settings (results->program)->replications;
 
   if (replications < 2)
     return;
@@ -75,7 +78,8 @@ trz_chart_build (const TrzChartKind *kind, TrzChartSource source, const TrzNodeR
       chart = trz_chart_new (g_strdup (_ (kind->label)));
       chart->note = g_strdup (_ ("The model has no node that this chart can show."));
     }
-  name_replication (chart, source.results);
+  if (!kind->is_of_all_runs || !trz_chart_has_intervals (source))
+    name_replication (chart, source);
   return chart;
 }
 
@@ -118,15 +122,41 @@ trz_chart_time_title (TrzChartSource source, const char *title)
   return g_strjoin (", ", title, unit, NULL);
 }
 
-void
-trz_chart_mark_mean (TrzChart *chart, double x, double y)
+gboolean
+trz_chart_has_intervals (TrzChartSource source)
 {
-  double mean = isnan (x) ? y : x;
+  return source.study && source.study->n_runs > 1;
+}
 
-  if (isnan (mean))
-    return;
+void
+trz_chart_mark_mean (TrzChart *chart, TrzChartSource source, const TrzNodeResult *node,
+                     const char *key, gboolean is_upright)
+{
+  const gboolean of_all = trz_chart_has_intervals (source);
+  const TrzEstimate mean =
+      of_all ? trz_node_summary_get (&source.study->nodes[node - source.results->nodes], key)
+             : (TrzEstimate){ trz_node_result_get (node, key), NAN };
 
-  TrzSeries *rule = trz_chart_add_series (chart, TRZ_SERIES_RULE, 0, g_strdup (_ ("Mean")));
-  rule->figure = g_strdup (trz_number_shown (mean, 3).text);
-  trz_series_add (rule, (TrzChartBox){ x, x, y, y });
+  trz_chart_add_rule (chart, g_strdup (of_all ? _ ("Mean of all replications") : _ ("Mean")),
+                      is_upright ? mean.mean : NAN, is_upright ? NAN : mean.mean, mean.half_width);
+  if (of_all)
+    trz_axis_widen (is_upright ? &chart->x : &chart->y, mean.mean);
+}
+
+GPtrArray *
+trz_chart_nodes_together (const TrzChartKind *kind, TrzChartSource source,
+                          const TrzNodeResult *node)
+{
+  GPtrArray *nodes = g_ptr_array_new ();
+
+  g_ptr_array_add (nodes, (gpointer) node);
+  for (guint i = 0; source.beside && i < source.beside->len; i++)
+    {
+      const TrzNodeResult *other =
+          trz_results_find_node (source.results, g_array_index (source.beside, guint, i));
+      if (other && nodes->len < TRZ_N_SERIES_COLOURS && kind->suits (source, other)
+          && !g_ptr_array_find (nodes, other, NULL))
+        g_ptr_array_add (nodes, (gpointer) other);
+    }
+  return nodes;
 }

@@ -2,14 +2,21 @@
 #pragma once
 
 #include "draw/chart.h"
-#include "engine/recording.h"
-#include "engine/results.h"
+#include "playback/past.h"
+#include "study/study.h"
 
 /* One moment of a run. */
 typedef struct
 {
   const TrzResults *results;
   const TrzRecording *recording;
+  const TrzStudy *study; /* of all the replications, for intervals; may be NULL */
+  const TrzPast *past;   /* of the run; if it is NULL, a chart that needs it runs from the start */
+
+  /* What to show; all may be left zero. */
+  double from, to;       /* a span of time, if `to` is the later */
+  const GArray *beside;  /* of guint: the ids of more nodes, for a kind that shows several */
+  const char *variables; /* their names, apart by blanks or commas */
 } TrzChartSource;
 
 typedef struct
@@ -24,6 +31,7 @@ typedef struct
   const TrzNodeResult *(*default_node) (TrzChartSource source);
 
   TrzChart *(*build) (TrzChartSource source, const TrzNodeResult *node);
+  gboolean is_of_all_runs; /* it shows the study's figures, not the first replication's */
 } TrzChartKind;
 
 guint trz_chart_n_kinds (void);
@@ -39,3 +47,8 @@ char *trz_chart_node_name (const TrzElement *node);
  * with nothing to show says so. It keeps nothing of `source`. */
 TrzChart *trz_chart_build (const TrzChartKind *kind, TrzChartSource source,
                            const TrzNodeResult *node);
+
+/* The chart that a TRZ_KIND_CHART element of the model describes. A span in `source` goes before
+ * the element's. If the element names what the run lacks, the chart says so. */
+TrzChart *trz_chart_build_saved (const TrzModel *model, const TrzElement *element,
+                                 TrzChartSource source);

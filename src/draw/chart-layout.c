@@ -106,9 +106,8 @@ lay_out_note (Work *work)
 }
 
 static TrzText *
-legend_text (const Work *work, guint index)
+legend_text (const Work *work, const TrzSeries *series)
 {
-  const TrzSeries *series = g_ptr_array_index (work->chart->series, index);
   g_autofree char *string = g_strjoin (": ", series->label, series->figure, NULL);
 
   return fitted_text (string, work->font, work->rest.width - SWATCH.width - GAP, 1,
@@ -123,7 +122,7 @@ legend_entry_width (TrzText *text)
 
 /* Centres as many entries as fit in one row, and returns the index of the next. */
 static guint
-lay_out_legend_row (Work *work, const GPtrArray *texts, guint first)
+lay_out_legend_row (Work *work, const GPtrArray *listed, const GPtrArray *texts, guint first)
 {
   double width = legend_entry_width (texts->pdata[first]);
   guint end = first + 1;
@@ -136,7 +135,7 @@ lay_out_legend_row (Work *work, const GPtrArray *texts, guint first)
   double y = work->rest.y + work->line / 2;
   for (guint i = first; i < end; i++)
     {
-      TrzChartSwatch swatch = { g_ptr_array_index (work->chart->series, i),
+      TrzChartSwatch swatch = { listed->pdata[i],
                                 { x, y - SWATCH.height / 2, SWATCH.width, SWATCH.height } };
       g_array_append_val (work->layout->swatches, swatch);
       place (work, texts->pdata[i], x + SWATCH.width + GAP, y, 0, 0.5);
@@ -149,12 +148,19 @@ lay_out_legend_row (Work *work, const GPtrArray *texts, guint first)
 static void
 lay_out_legend (Work *work)
 {
+  g_autoptr (GPtrArray) listed = g_ptr_array_new ();
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < work->chart->series->len; i++)
-    g_ptr_array_add (texts, legend_text (work, i));
+    {
+      TrzSeries *series = work->chart->series->pdata[i];
+      if (!series->label)
+        continue;
+      g_ptr_array_add (listed, series);
+      g_ptr_array_add (texts, legend_text (work, series));
+    }
   for (guint next = 0; next < texts->len && can_spare_height (work, work->line);)
-    next = lay_out_legend_row (work, texts, next);
+    next = lay_out_legend_row (work, listed, texts, next);
 }
 
 static void
@@ -292,6 +298,26 @@ lay_out_x_ticks (Work *work, double full_width)
   make_room_for_end_labels (work, 0, full_width);
 }
 
+/* A name for every column, or for every few where they would touch. */
+static void
+lay_out_x_categories (Work *work, double full_width)
+{
+  const GPtrArray *names = work->chart->x.categories;
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_object_unref);
+  TrzChartLayout *layout = work->layout;
+
+  for (guint i = 0; i < names->len; i++)
+    g_ptr_array_add (texts, trz_text_new (names->pdata[i], work->font));
+  layout->x = (TrzTicks){ 0, names->len };
+  make_room_for_end_labels (work, widest (texts), full_width);
+
+  const guint stride =
+      (guint) ceil ((widest (texts) + LABEL_GAP) * names->len / MAX (layout->plot.width, 1));
+  for (guint i = 0; i < texts->len; i += stride)
+    place (work, texts->pdata[i], trz_chart_layout_x (layout, i + 0.5),
+           layout->plot.y + layout->plot.height + GAP, 0.5, 0);
+}
+
 static void
 lay_out_x_title (Work *work, double bottom)
 {
@@ -328,7 +354,10 @@ lay_out_plot (Work *work, TrzSize size)
     lay_out_categories (work);
   else
     lay_out_y_ticks (work);
-  lay_out_x_ticks (work, size.width);
+  if (chart->x.categories)
+    lay_out_x_categories (work, size.width);
+  else
+    lay_out_x_ticks (work, size.width);
   if (has_x_title)
     lay_out_x_title (work, size.height - MARGIN);
 }
@@ -388,6 +417,17 @@ double
 trz_chart_layout_y (const TrzChartLayout *layout, double value)
 {
   return layout->plot.y + layout->plot.height * (1 - share_of (&layout->y, value));
+}
+
+gboolean
+trz_chart_layout_locate (const TrzChartLayout *layout, double *x, double *y)
+{
+  const double across = (*x - layout->plot.x) / layout->plot.width;
+  const double up = 1 - (*y - layout->plot.y) / layout->plot.height;
+
+  *x = layout->x.min + across * (layout->x.max - layout->x.min);
+  *y = layout->y.min + up * (layout->y.max - layout->y.min);
+  return across >= 0 && across <= 1 && up >= 0 && up <= 1;
 }
 
 double

@@ -35,6 +35,9 @@ void trz_chart_layout_free (TrzChartLayout *layout);
 double trz_chart_layout_x (const TrzChartLayout *layout, double value);
 double trz_chart_layout_y (const TrzChartLayout *layout, double value);
 
+/* And back, in place. Returns whether the point is in the plot. */
+gboolean trz_chart_layout_locate (const TrzChartLayout *layout, double *x, double *y);
+
 /* The height at which a chart of this width has every category's name on up to `max_lines`. */
 double trz_chart_layout_height (const TrzChart *chart, double width, guint max_lines);
 

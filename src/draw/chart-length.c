@@ -4,94 +4,46 @@
 
 #include "base/i18n.h"
 
-#include <math.h>
-
-enum
+static const TrzTrack *
+track_of (TrzChartSource source, const TrzNodeResult *node)
 {
-  MAX_STEPS = 600, /* more of them would run together on a page */
-  N_GROUPS = 200,
-};
-
-static double
-span_end (TrzChartSource source, const TrzNodeRecording *recorded, guint index)
-{
-  return index + 1 < recorded->n_spans ? recorded->spans[index + 1].start : source.recording->time;
-}
-
-static gboolean
-can_show_every_step (const TrzNodeRecording *recorded)
-{
-  for (guint i = 0; i < recorded->n_spans; i++)
-    if (recorded->spans[i].min != recorded->spans[i].max)
-      return FALSE;
-  return recorded->n_spans <= MAX_STEPS;
+  return &trz_chart_recording_of (source, node)->tracks[TRZ_TRACK_INSIDE];
 }
 
 static void
-add_steps (TrzChart *chart, TrzChartSource source, const TrzNodeRecording *recorded)
+add_lone_node (TrzChart *chart, TrzChartSource source, const TrzNodeResult *node)
 {
-  TrzSeries *steps =
-      trz_chart_add_series (chart, TRZ_SERIES_AREA, 0, g_strdup (_ ("Number inside")));
+  trz_chart_add_track (chart, track_of (source, node), 0, NULL, TRUE);
 
-  for (guint i = 0; i < recorded->n_spans; i++)
-    trz_series_add (steps, (TrzChartBox){ recorded->spans[i].start, span_end (source, recorded, i),
-                                          0, recorded->spans[i].max });
-}
-
-/* Joins whole spans into groups about as long as each other, with their true mean and extremes. */
-static void
-add_band (TrzChart *chart, TrzChartSource source, const TrzNodeRecording *recorded)
-{
-  TrzSeries *band =
-      trz_chart_add_series (chart, TRZ_SERIES_BAND, 0, g_strdup (_ ("Least to most")));
-  TrzSeries *line = trz_chart_add_series (chart, TRZ_SERIES_STEPS, 0, g_strdup (_ ("Local mean")));
-  double least_length = (chart->x.max - chart->x.min) / N_GROUPS;
-
-  for (guint i = 0; i < recorded->n_spans;)
-    {
-      TrzChartBox group = { recorded->spans[i].start, recorded->spans[i].start, INFINITY, 0 };
-      double area = 0;
-
-      for (; i < recorded->n_spans && group.x1 - group.x0 < least_length; i++)
-        {
-          const TrzSpan *span = &recorded->spans[i];
-          group.x1 = span_end (source, recorded, i);
-          group.y0 = MIN (group.y0, span->min);
-          group.y1 = MAX (group.y1, span->max);
-          area += span->mean * (group.x1 - span->start);
-        }
-
-      double mean = group.x1 > group.x0 ? area / (group.x1 - group.x0) : group.y1;
-      trz_series_add (band, group);
-      trz_series_add (line, (TrzChartBox){ group.x0, group.x1, 0, mean });
-    }
+  const gboolean is_exact = chart->series->len == 1;
+  TrzSeries *line = chart->series->pdata[chart->series->len - 1];
+  line->label = g_strdup (is_exact ? _ ("Number inside") : _ ("Local mean"));
+  line->style = is_exact ? TRZ_SERIES_AREA : TRZ_SERIES_STEPS;
+  trz_chart_mark_mean (chart, source, node, "mean_inside", FALSE);
 }
 
 static TrzChart *
 build (TrzChartSource source, const TrzNodeResult *node)
 {
-  const TrzNodeRecording *recorded = trz_chart_recording_of (source, node);
-  TrzChart *chart = trz_chart_new_of_node (node->node->type->traits & TRZ_TRAIT_WAITING
-                                               ? _ ("%s: length over time")
-                                               : _ ("%s: number inside over time"),
-                                           node);
+  g_autoptr (GPtrArray) nodes = trz_chart_nodes_together (&trz_chart_length, source, node);
+  const char *format = node->node->type->traits & TRZ_TRAIT_WAITING
+                           ? _ ("%s: length over time")
+                           : _ ("%s: number inside over time");
+  TrzChart *chart = nodes->len > 1 ? trz_chart_new (g_strdup (_ ("Number inside over time")))
+                                   : trz_chart_new_of_node (format, node);
 
-  chart->x = (TrzAxis){ trz_chart_time_title (source, _ ("Model time")), source.recording->since,
-                        source.recording->time };
   chart->y = (TrzAxis){ g_strdup (_ ("Transactions")), .grain = 1, .rounded = TRUE };
-  if (chart->x.max <= chart->x.min)
-    {
-      chart->note = g_strdup (_ ("No model time has been measured."));
-      return chart;
-    }
+  if (!trz_chart_set_time_axis (chart, source))
+    return chart;
 
-  for (guint i = 0; i < recorded->n_spans; i++)
-    chart->y.max = MAX (chart->y.max, recorded->spans[i].max);
-  if (can_show_every_step (recorded))
-    add_steps (chart, source, recorded);
-  else
-    add_band (chart, source, recorded);
-  trz_chart_mark_mean (chart, NAN, node->statistics[TRZ_STAT_MEAN_INSIDE]);
+  if (nodes->len == 1)
+    add_lone_node (chart, source, node);
+  for (guint i = 0; nodes->len > 1 && i < nodes->len; i++)
+    {
+      const TrzNodeResult *each = nodes->pdata[i];
+      trz_chart_add_track (chart, track_of (source, each), i, trz_chart_node_name (each->node),
+                           TRUE);
+    }
   return chart;
 }
 

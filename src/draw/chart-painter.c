@@ -1,20 +1,11 @@
 #include "draw/chart-painter.h"
 
-#include "draw/chart-layout.h"
+#include "draw/chart-marks.h"
 
 #include <math.h>
 
 static const TrzSize PAGE = { 640, 380 };
 static const double TICK_LENGTH = 4;
-static const double AREA_OPACITY = 0.16;
-static const double BAND_OPACITY = 0.3;
-
-typedef struct
-{
-  cairo_t *cr;
-  const TrzChartLayout *layout;
-  const TrzTheme *theme;
-} Painter;
 
 /* The middle of the pixel that a thin line should fill. */
 static double
@@ -23,154 +14,32 @@ crisp (double position)
   return floor (position) + 0.5;
 }
 
-static void
-line_to (const Painter *painter, double x, double y)
-{
-  cairo_line_to (painter->cr, trz_chart_layout_x (painter->layout, x),
-                 trz_chart_layout_y (painter->layout, y));
-}
-
-static void
-trace_tops (const Painter *painter, const TrzSeries *series)
-{
-  for (guint i = 0; i < series->boxes->len; i++)
-    {
-      const TrzChartBox *box = trz_series_box (series, i);
-      line_to (painter, box->x0, box->y1);
-      line_to (painter, box->x1, box->y1);
-    }
-}
-
-static void
-fill_between (const Painter *painter, const TrzSeries *series, TrzColour colour, double opacity)
-{
-  trace_tops (painter, series);
-  for (guint i = series->boxes->len; i-- > 0;)
-    {
-      const TrzChartBox *box = trz_series_box (series, i);
-      line_to (painter, box->x1, box->y0);
-      line_to (painter, box->x0, box->y0);
-    }
-  trz_colour_use_alpha (painter->cr, colour, opacity);
-  cairo_fill (painter->cr);
-}
-
-static void
-stroke_steps (const Painter *painter, const TrzSeries *series, TrzColour colour)
-{
-  /* Crowded steps stay apart under a finer pen. */
-  double step_width = painter->layout->plot.width / MAX (series->boxes->len, 1);
-
-  trace_tops (painter, series);
-  trz_colour_use (painter->cr, colour);
-  cairo_set_line_width (painter->cr, CLAMP (step_width / 2, 0.9, 1.6));
-  cairo_set_line_join (painter->cr, CAIRO_LINE_JOIN_BEVEL);
-  cairo_stroke (painter->cr);
-}
-
-/* Narrows two edges to the thickness of a bar in a category. */
-static void
-narrow (double *top, double *bottom)
-{
-  static const double SHARE = 0.72;
-  static const double MAX_THICKNESS = 30;
-  double middle = (*top + *bottom) / 2;
-  double thickness = MIN (SHARE * fabs (*bottom - *top), MAX_THICKNESS);
-
-  *top = middle - thickness / 2;
-  *bottom = middle + thickness / 2;
-}
-
-static void
-fill_bars (const Painter *painter, const TrzSeries *series, TrzColour colour)
-{
-  const TrzChartLayout *layout = painter->layout;
-  gboolean in_categories = layout->y.max < layout->y.min;
-
-  for (guint i = 0; i < series->boxes->len; i++)
-    {
-      const TrzChartBox *box = trz_series_box (series, i);
-      double left = trz_chart_layout_x (layout, box->x0);
-      double width = trz_chart_layout_x (layout, box->x1) - left;
-      double top = trz_chart_layout_y (layout, box->y1);
-      double bottom = trz_chart_layout_y (layout, box->y0);
-      double gap = in_categories ? 0 : MIN (1.5, width / 5);
-
-      if (in_categories)
-        narrow (&top, &bottom);
-      else if (box->y1 > box->y0)
-        top = MIN (top, bottom - 1); /* a rare value must not look like none */
-      cairo_rectangle (painter->cr, left + gap / 2, top, width - gap, bottom - top);
-    }
-  trz_colour_use (painter->cr, colour);
-  cairo_fill (painter->cr);
-}
-
-/* A pale edge keeps the dashes visible over bars. */
-static void
-stroke_rule (const Painter *painter, const TrzSeries *series)
-{
-  static const double dashes[] = { 6, 3 };
-  const TrzChartLayout *layout = painter->layout;
-  const TrzChartBox *box = trz_series_box (series, 0);
-  cairo_t *cr = painter->cr;
-
-  line_to (painter, isnan (box->x0) ? layout->x.min : box->x0,
-           isnan (box->y0) ? layout->y.min : box->y0);
-  line_to (painter, isnan (box->x0) ? layout->x.max : box->x0,
-           isnan (box->y0) ? layout->y.max : box->y0);
-  cairo_set_dash (cr, dashes, G_N_ELEMENTS (dashes), 0);
-  trz_colour_use_alpha (cr, painter->theme->background, 0.9);
-  cairo_set_line_width (cr, 3);
-  cairo_stroke_preserve (cr);
-  trz_colour_use (cr, painter->theme->ink);
-  cairo_set_line_width (cr, 1.2);
-  cairo_stroke (cr);
-  cairo_set_dash (cr, NULL, 0, 0);
-}
-
-static void
-paint_series (const Painter *painter, const TrzSeries *series)
-{
-  TrzColour colour = trz_theme_series (painter->theme, series->colour);
-
-  switch (series->style)
-    {
-    case TRZ_SERIES_AREA:
-      fill_between (painter, series, colour, AREA_OPACITY);
-      G_GNUC_FALLTHROUGH;
-    case TRZ_SERIES_STEPS:
-      stroke_steps (painter, series, colour);
-      break;
-    case TRZ_SERIES_BAND:
-      fill_between (painter, series, colour, BAND_OPACITY);
-      break;
-    case TRZ_SERIES_BARS:
-      fill_bars (painter, series, colour);
-      break;
-    case TRZ_SERIES_RULE:
-      stroke_rule (painter, series);
-      break;
-    }
-}
-
 /* A swatch is a tiny plot of one datum in the series' own style. */
 static void
-paint_swatch (const Painter *painter, const TrzChartSwatch *swatch)
+paint_swatch (const TrzChartPainter *painter, const TrzChartSwatch *swatch)
 {
   TrzChartLayout layout = { swatch->box, { 0, 1 }, { 0, 1 } };
   TrzSeries sample = *swatch->series;
-  gboolean is_line = sample.style == TRZ_SERIES_STEPS || sample.style == TRZ_SERIES_RULE;
+  const TrzSeriesStyle style = sample.style;
+  const gboolean is_level = style == TRZ_SERIES_STEPS || style == TRZ_SERIES_RULE
+                            || style == TRZ_SERIES_LINE || style >= TRZ_SERIES_RINGS;
+  const gboolean is_instant = style == TRZ_SERIES_SPELLS && sample.boxes->len > 0
+                              && trz_series_box (&sample, 0)->x0 == trz_series_box (&sample, 0)->x1;
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (TrzChartBox));
+  g_autoptr (GArray) no_cells = g_array_new (FALSE, FALSE, sizeof (TrzChartCell));
+  TrzChartBox box = { is_instant ? 0.5 : 0, is_instant ? 0.5 : 1, is_level ? 0.5 : 0,
+                      is_level ? 0.5 : 1 };
 
+  if (style == TRZ_SERIES_RULE)
+    box.x0 = box.x1 = NAN;
   sample.boxes = boxes;
-  trz_series_add (&sample, (TrzChartBox){ sample.style == TRZ_SERIES_RULE ? NAN : 0, 1,
-                                          is_line ? 0.5 : 0, is_line ? 0.5 : 1 });
-  paint_series (&(Painter){ painter->cr, &layout, painter->theme }, &sample);
+  sample.cells = style == TRZ_SERIES_CELLS ? sample.cells : no_cells;
+  trz_series_add (&sample, box);
+  trz_chart_paint_series (&(TrzChartPainter){ painter->cr, &layout, painter->theme }, &sample);
 }
 
 static void
-add_x_marks (const Painter *painter, double top, double height)
+add_x_marks (const TrzChartPainter *painter, double top, double height)
 {
   const TrzChartLayout *layout = painter->layout;
 
@@ -191,7 +60,7 @@ stroke_hairlines (cairo_t *cr, TrzColour colour)
 }
 
 static void
-paint_grid (const Painter *painter)
+paint_grid (const TrzChartPainter *painter)
 {
   const TrzChartLayout *layout = painter->layout;
 
@@ -207,7 +76,7 @@ paint_grid (const Painter *painter)
 }
 
 static void
-paint_x_axis (const Painter *painter)
+paint_x_axis (const TrzChartPainter *painter)
 {
   const cairo_rectangle_t *plot = &painter->layout->plot;
 
@@ -218,7 +87,7 @@ paint_x_axis (const Painter *painter)
 }
 
 static void
-paint_label (const Painter *painter, const TrzChartLabel *label)
+paint_label (const TrzChartPainter *painter, const TrzChartLabel *label)
 {
   cairo_t *cr = painter->cr;
 
@@ -231,11 +100,24 @@ paint_label (const Painter *painter, const TrzChartLabel *label)
   cairo_restore (cr);
 }
 
+static TrzTheme
+without_colour (const TrzTheme *theme)
+{
+  TrzTheme grey = *theme;
+
+  grey.is_monochrome = TRUE;
+  grey.error = grey.ink;
+  for (guint i = 0; i < TRZ_N_SERIES_COLOURS; i++)
+    grey.series[i] = grey.ink;
+  return grey;
+}
+
 void
-trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzTheme *theme)
+trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzTheme *colours)
 {
   g_autoptr (TrzChartLayout) layout = trz_chart_layout_new (chart, size);
-  Painter painter = { cr, layout, theme };
+  const TrzTheme theme = chart->is_monochrome ? without_colour (colours) : *colours;
+  TrzChartPainter painter = { cr, layout, &theme };
 
   cairo_save (cr);
   cairo_new_path (cr);
@@ -244,7 +126,7 @@ trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzThem
       paint_grid (&painter);
       paint_x_axis (&painter);
       for (guint i = 0; i < chart->series->len; i++)
-        paint_series (&painter, g_ptr_array_index (chart->series, i));
+        trz_chart_paint_series (&painter, g_ptr_array_index (chart->series, i));
     }
   for (guint i = 0; i < layout->swatches->len; i++)
     paint_swatch (&painter, &g_array_index (layout->swatches, TrzChartSwatch, i));
@@ -256,7 +138,8 @@ trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzThem
 double
 trz_chart_min_height (const TrzChart *chart, double width)
 {
-  return chart->y.categories ? trz_chart_layout_height (chart, width, 1) : 0;
+  return chart->y.categories && !chart->x.categories ? trz_chart_layout_height (chart, width, 1)
+                                                     : 0;
 }
 
 static void
@@ -269,9 +152,11 @@ TrzFigure *
 trz_chart_figure (TrzChart *chart)
 {
   static const double AIR_PER_CATEGORY = 24;
-  TrzSize size = PAGE;
+  static const double UNITS_PER_MM = 96 / 25.4;
+  TrzSize size = { chart->width_mm > 0 ? UNITS_PER_MM * chart->width_mm : PAGE.width,
+                   chart->height_mm > 0 ? UNITS_PER_MM * chart->height_mm : PAGE.height };
 
-  if (chart->y.categories)
+  if (chart->y.categories && !(chart->height_mm > 0) && !chart->x.categories)
     {
       double least = trz_chart_layout_height (chart, size.width, 2);
       size.height = CLAMP (size.height, least, least + AIR_PER_CATEGORY * chart->y.categories->len);

@@ -17,6 +17,7 @@ typedef struct
   const TrzNodeResult *node;
   const TrzEntityResult *entity; /* in place of the node */
   double working, blocked;       /* from 0 to 1 */
+  double margin;                 /* of `working`; NAN without replications */
 } Server;
 
 static gboolean
@@ -26,12 +27,34 @@ suits (TrzChartSource source, const TrzNodeResult *node)
          || (node->entity && node->entity->view.capacity > 0);
 }
 
-static double
-share (const TrzNodeResult *node, const char *key)
+static Server
+read_node (TrzChartSource source, const TrzNodeResult *node)
 {
-  double value = trz_node_result_get (node, key);
+  if (!trz_chart_has_intervals (source))
+    return (Server){ node, NULL, fmax (trz_node_result_get (node, "utilisation"), 0),
+                     fmax (trz_node_result_get (node, "blocked"), 0), NAN };
 
-  return isnan (value) ? 0 : value;
+  const TrzNodeSummary *summary = &source.study->nodes[node - source.results->nodes];
+  const TrzEstimate working = trz_node_summary_get (summary, "utilisation");
+  return (Server){ node, NULL, fmax (working.mean, 0),
+                   fmax (trz_node_summary_get (summary, "blocked").mean, 0), working.half_width };
+}
+
+static Server
+read_entity (TrzChartSource source, const TrzEntityResult *entity)
+{
+  TrzEstimate working = { trz_entity_result_get (entity, "utilisation"), NAN };
+
+  for (guint i = 0; trz_chart_has_intervals (source) && i < source.study->entities->len; i++)
+    {
+      const TrzEntitySummary *summary = trz_study_entity (source.study, i);
+      if (summary->entity->type != entity->type || summary->entity->number != entity->number)
+        continue;
+      for (guint s = 0; s < entity->type->n_statistics; s++)
+        if (g_str_equal (entity->type->statistics[s].key, "utilisation"))
+          working = summary->statistics[s];
+    }
+  return (Server){ NULL, entity, fmax (working.mean, 0), 0, working.half_width };
 }
 
 static GArray *
@@ -43,17 +66,13 @@ gather_servers (TrzChartSource source, const TrzNodeResult *only)
     {
       const TrzNodeResult *node = &source.results->nodes[i];
       if (!node->entity && (only ? node == only : suits (source, node)))
-        g_array_append_vals (
-            servers, &(Server){ node, NULL, share (node, "utilisation"), share (node, "blocked") },
-            1);
+        g_array_append_vals (servers, (Server[]){ read_node (source, node) }, 1);
     }
   for (guint i = 0; i < source.results->n_entities; i++)
     {
       const TrzEntityResult *entity = &source.results->entities[i];
       if (only ? entity == only->entity : entity->view.capacity > 0)
-        g_array_append_vals (
-            servers,
-            &(Server){ NULL, entity, fmax (0, trz_entity_result_get (entity, "utilisation")) }, 1);
+        g_array_append_vals (servers, (Server[]){ read_entity (source, entity) }, 1);
     }
   return servers;
 }
@@ -73,8 +92,14 @@ figure_of (const Server *server)
 {
   TrzNumberText blocked = trz_number_percent (round (1000 * server->blocked) / 1000, 3);
 
-  return g_strjoin (" + ", trz_number_percent (round (1000 * server->working) / 1000, 3).text,
-                    server->blocked > 0 ? blocked.text : NULL, NULL);
+  TrzNumberText working = trz_number_percent (round (1000 * server->working) / 1000, 3);
+
+  if (server->margin > 0)
+    {
+      working = trz_number_with_margin (100 * server->working, 100 * server->margin);
+      g_strlcat (working.text, "%", sizeof working.text);
+    }
+  return g_strjoin (" + ", working.text, server->blocked > 0 ? blocked.text : NULL, NULL);
 }
 
 static void
@@ -101,6 +126,22 @@ add_servers (TrzChart *chart, const GArray *servers)
     }
   if (!any_blocked)
     g_ptr_array_remove (chart->series, blocked);
+}
+
+static void
+add_intervals (TrzChart *chart, const GArray *servers)
+{
+  TrzSeries *whiskers =
+      trz_chart_add_series (chart, TRZ_SERIES_WHISKERS, 0, trz_chart_interval_label ());
+
+  for (guint i = 0; i < servers->len; i++)
+    {
+      const Server *server = &g_array_index (servers, Server, i);
+      const double margin = fmax (server->margin, 0);
+
+      trz_series_add (whiskers, (TrzChartBox){ 100 * MAX (server->working - margin, 0),
+                                               100 * MIN (server->working + margin, 1), i, i + 1 });
+    }
 }
 
 static char *
@@ -132,9 +173,11 @@ build (TrzChartSource source, const TrzNodeResult *node)
     chart->note = g_strdup (_ ("No model time has been measured."));
   else
     add_servers (chart, servers);
+  if (!chart->note && trz_chart_has_intervals (source))
+    add_intervals (chart, servers);
   return chart;
 }
 
 const TrzChartKind trz_chart_utilisation = {
-  "utilisation", N_ ("Utilisation"), suits, NULL, build,
+  "utilisation", N_ ("Utilisation"), suits, NULL, build, .is_of_all_runs = TRUE,
 };

@@ -1,5 +1,9 @@
 #include "draw/chart.h"
 
+#include "base/i18n.h"
+
+#include <math.h>
+
 static void
 series_free (gpointer data)
 {
@@ -8,6 +12,7 @@ series_free (gpointer data)
   g_free (series->label);
   g_free (series->figure);
   g_array_unref (series->boxes);
+  g_array_unref (series->cells);
   g_free (series);
 }
 
@@ -36,6 +41,7 @@ trz_chart_add_series (TrzChart *chart, TrzSeriesStyle style, guint colour, char 
 
   *series = (TrzSeries){ style, colour, label };
   series->boxes = g_array_new (FALSE, FALSE, sizeof (TrzChartBox));
+  series->cells = g_array_new (FALSE, FALSE, sizeof (TrzChartCell));
   g_ptr_array_add (chart->series, series);
   return series;
 }
@@ -55,4 +61,38 @@ void
 trz_series_add (TrzSeries *series, TrzChartBox box)
 {
   g_array_append_val (series->boxes, box);
+}
+
+void
+trz_chart_add_rule (TrzChart *chart, char *label, double x, double y, double margin)
+{
+  const double value = isnan (x) ? y : x;
+  const double reach = fmax (margin, 0);
+
+  if (isnan (value))
+    {
+      g_free (label);
+      return;
+    }
+
+  TrzSeries *rule = trz_chart_add_series (chart, TRZ_SERIES_RULE, 0, label);
+  rule->figure = g_strdup (margin > 0 ? trz_number_with_margin (value, margin).text
+                                      : trz_number_shown (value, 3).text);
+  trz_series_add (rule, (TrzChartBox){ x - reach, x + reach, y - reach, y + reach });
+  for (guint i = 0; i + 1 < chart->series->len; i++)
+    rule->colour += ((TrzSeries *) chart->series->pdata[i])->style == TRZ_SERIES_RULE;
+}
+
+char *
+trz_chart_interval_label (void)
+{
+  /* xgettext:no-c-format */
+  return g_strdup (_ ("95% interval"));
+}
+
+void
+trz_axis_widen (TrzAxis *axis, double value)
+{
+  axis->min = fmin (axis->min, value);
+  axis->max = fmax (axis->max, value);
 }

@@ -10,7 +10,6 @@
 
 static const double UNITS_PER_INCH = 96;
 static const double POINTS_PER_INCH = 72;
-static const double PRINT_DOTS_PER_INCH = 300;
 static const double METRES_PER_INCH = 0.0254;
 
 static const double MAX_IMAGE_SIDE = 32000; /* cairo's images end at 32767 */
@@ -24,6 +23,7 @@ struct TrzFigure
   TrzPaintFunc paint;
   gpointer data;
   GDestroyNotify free_data;
+  double dots_per_inch;
 };
 
 TrzFigure *
@@ -31,7 +31,9 @@ trz_figure_new (TrzSize size, TrzPaintFunc paint, gpointer data, GDestroyNotify 
 {
   TrzFigure *figure = g_new (TrzFigure, 1);
 
-  *figure = (TrzFigure){ { MAX (size.width, 1), MAX (size.height, 1) }, paint, data, free_data };
+  *figure = (TrzFigure){
+    { MAX (size.width, 1), MAX (size.height, 1) }, paint, data, free_data, TRZ_PRINT_DOTS_PER_INCH
+  };
   return figure;
 }
 
@@ -47,6 +49,20 @@ TrzSize
 trz_figure_size (const TrzFigure *figure)
 {
   return figure->size;
+}
+
+void
+trz_figure_set_resolution (TrzFigure *figure, double dots_per_inch)
+{
+  figure->dots_per_inch = dots_per_inch;
+}
+
+void
+trz_figure_paint (const TrzFigure *figure, cairo_t *cr)
+{
+  cairo_save (cr);
+  figure->paint (cr, figure->size, figure->data);
+  cairo_restore (cr);
 }
 
 static double
@@ -97,8 +113,8 @@ trz_figure_render (const TrzFigure *figure, double scale)
   return image;
 }
 
-static cairo_status_t
-append (void *bytes, const unsigned char *data, unsigned int length)
+cairo_status_t
+trz_cairo_append (void *bytes, const unsigned char *data, unsigned int length)
 {
   g_byte_array_append (bytes, data, length);
   return CAIRO_STATUS_SUCCESS;
@@ -148,12 +164,12 @@ insert_png_resolution (GByteArray *png, double dots_per_inch)
 static cairo_status_t
 write_png (const TrzFigure *figure, GByteArray *bytes)
 {
-  double scale = image_scale (figure, PRINT_DOTS_PER_INCH / UNITS_PER_INCH);
+  double scale = image_scale (figure, figure->dots_per_inch / UNITS_PER_INCH);
   cairo_surface_t *image = image_new (figure, scale);
   cairo_status_t status = paint_on (figure, image, scale);
 
   if (status == CAIRO_STATUS_SUCCESS)
-    status = cairo_surface_write_to_png_stream (image, append, bytes);
+    status = cairo_surface_write_to_png_stream (image, trz_cairo_append, bytes);
   if (status == CAIRO_STATUS_SUCCESS)
     insert_png_resolution (bytes, scale * UNITS_PER_INCH);
   cairo_surface_destroy (image);
@@ -178,7 +194,8 @@ write_svg (const TrzFigure *figure, GByteArray *bytes)
 {
   double scale = scale_within_side (figure, 1, MAX_SVG_SIDE);
   cairo_surface_t *surface = cairo_svg_surface_create_for_stream (
-      append, bytes, ceil (figure->size.width * scale), ceil (figure->size.height * scale));
+      trz_cairo_append, bytes, ceil (figure->size.width * scale),
+      ceil (figure->size.height * scale));
 
   cairo_svg_surface_set_document_unit (surface, CAIRO_SVG_UNIT_PX);
   return write_document (figure, surface, scale);
@@ -189,7 +206,8 @@ write_pdf (const TrzFigure *figure, GByteArray *bytes)
 {
   double scale = scale_within_side (figure, POINTS_PER_INCH / UNITS_PER_INCH, MAX_PDF_SIDE);
   cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
-      append, bytes, ceil (figure->size.width * scale), ceil (figure->size.height * scale));
+      trz_cairo_append, bytes, ceil (figure->size.width * scale),
+      ceil (figure->size.height * scale));
 
   return write_document (figure, surface, scale);
 }
@@ -205,17 +223,23 @@ static const struct
 };
 
 GBytes *
-trz_figure_encode (const TrzFigure *figure, TrzFigureFormat format, GError **error)
+trz_cairo_finish_bytes (GByteArray *bytes, cairo_status_t status, GError **error)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  cairo_status_t status = formats[format].write (figure, bytes);
-
   if (status == CAIRO_STATUS_SUCCESS)
-    return g_byte_array_free_to_bytes (g_steal_pointer (&bytes));
+    return g_byte_array_free_to_bytes (bytes);
 
+  g_byte_array_unref (bytes);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Could not draw the picture: %s."),
                cairo_status_to_string (status));
   return NULL;
+}
+
+GBytes *
+trz_figure_encode (const TrzFigure *figure, TrzFigureFormat format, GError **error)
+{
+  GByteArray *bytes = g_byte_array_new ();
+
+  return trz_cairo_finish_bytes (bytes, formats[format].write (figure, bytes), error);
 }
 
 gboolean
@@ -227,9 +251,7 @@ trz_figure_save (const TrzFigure *figure, const char *path, GError **error)
     return FALSE;
 
   g_autoptr (GBytes) bytes = trz_figure_encode (figure, format, error);
-  return bytes
-         && trz_file_save (path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes),
-                           error);
+  return bytes && trz_file_save_bytes (path, bytes, error);
 }
 
 gboolean

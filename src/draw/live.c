@@ -97,6 +97,24 @@ trz_live_paint (const TrzScene *scene, const TrzResults *results, cairo_t *cr,
   cairo_restore (cr);
 }
 
+guint64
+trz_live_transaction_at (const TrzScene *scene, const TrzResults *results, TrzPoint point)
+{
+  g_autoptr (GPtrArray) shapes = trz_scene_collect (scene, trz_rect_between (point, point));
+
+  for (guint i = 0; i < shapes->len; i++)
+    {
+      const TrzShape *shape = shapes->pdata[i];
+      const TrzNodeResult *result =
+          shape->kind == TRZ_SHAPE_NODE ? trz_results_find_node (results, shape->node.id) : NULL;
+
+      if (result && trz_rect_contains (shape->node.symbol, point))
+        return trz_symbol_transaction_at (&shape->node.type->symbol, &result->view,
+                                          shape->node.centre, point);
+    }
+  return 0;
+}
+
 void
 trz_sprite_paint (cairo_t *cr, TrzPoint centre, TrzColour colour, const TrzTheme *theme)
 {

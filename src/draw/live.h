@@ -13,6 +13,9 @@ void trz_live_paint (const TrzScene *scene, const TrzResults *results, cairo_t *
 /* Such as "busy 71%"; NULL until there is something to say. */
 char *trz_live_headline (const TrzResults *results, const TrzNodeResult *result);
 
+/* The one that is shown at a point of the diagram, or 0. */
+guint64 trz_live_transaction_at (const TrzScene *scene, const TrzResults *results, TrzPoint point);
+
 /* A transaction on its way. With its halo it fits in a circle of TRZ_SPRITE_RADIUS. */
 void trz_sprite_paint (cairo_t *cr, TrzPoint centre, TrzColour colour, const TrzTheme *theme);
 

@@ -9,6 +9,8 @@
 
 static const double LARGEST_MARK = 8.5;
 static const double CROWD_MARK = 5;
+static const double CHANNEL_PITCH = 24;
+static const double CROWD_PITCH = 14;
 static const double PADDING = 6;
 
 enum
@@ -237,7 +239,7 @@ paint_channels (const Gauge *gauge)
       return;
     }
 
-  Seating seating = seat (interior (gauge), (guint) view->capacity, 2 * LARGEST_MARK + 7);
+  Seating seating = seat (interior (gauge), (guint) view->capacity, CHANNEL_PITCH);
   double radius = MIN (LARGEST_MARK, seating.pitch / 2 - 1.5);
   paint_body (gauge);
   for (guint i = 0; i < seating.n_places; i++)
@@ -261,8 +263,7 @@ paint_crowd (const Gauge *gauge)
   paint_body (gauge);
   for (guint i = 0; i < view->n_marks; i++)
     paint_mark (gauge, view->marks[i],
-                place_of (seat (interior (gauge), view->n_marks, 2 * CROWD_MARK + 4), i),
-                CROWD_MARK);
+                place_of (seat (interior (gauge), view->n_marks, CROWD_PITCH), i), CROWD_MARK);
 }
 
 static void
@@ -321,4 +322,29 @@ trz_symbol_paint_live (const TrzSymbol *symbol, const TrzNodeView *view, cairo_t
   };
 
   painters[symbol->gauge](&(Gauge){ symbol, view, cr, theme, centre });
+}
+
+guint64
+trz_symbol_transaction_at (const TrzSymbol *symbol, const TrzNodeView *view, TrzPoint centre,
+                           TrzPoint point)
+{
+  const Gauge gauge = { symbol, view, .centre = centre };
+  const gboolean in_channels = symbol->gauge == TRZ_GAUGE_CHANNELS && has_few_channels (view);
+  const gboolean in_crowd = symbol->gauge == TRZ_GAUGE_CROWD && view->count <= CROWD_PLACES;
+
+  if (symbol->gauge == TRZ_GAUGE_LINE && !symbol->tag)
+    {
+      const double place = (box_of (&gauge).right - point.x) * LINE_PLACES / symbol->width;
+      return place >= 0 && place < view->n_marks ? view->marks[(guint) place].transaction : 0;
+    }
+  if (symbol->tag || view->n_marks == 0 || !(in_channels || in_crowd))
+    return view->n_marks > 0 ? view->marks[0].transaction : 0;
+
+  const Seating seating = in_channels
+                              ? seat (interior (&gauge), (guint) view->capacity, CHANNEL_PITCH)
+                              : seat (interior (&gauge), view->n_marks, CROWD_PITCH);
+  for (guint i = 0; i < view->n_marks; i++)
+    if (trz_point_distance (place_of (seating, i), point) <= seating.pitch / 2)
+      return view->marks[i].transaction;
+  return 0;
 }

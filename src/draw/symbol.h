@@ -20,3 +20,8 @@ void trz_symbol_paint_live (const TrzSymbol *symbol, const TrzNodeView *view, ca
 
 /* A small number in the middle of `box`, shortened and shrunk to its width, with cairo's source. */
 void trz_symbol_write_count (cairo_t *cr, double count, TrzRect box);
+
+/* The one whose mark is at a point of the symbol, or the first if they are not shown apart; or 0.
+ */
+guint64 trz_symbol_transaction_at (const TrzSymbol *symbol, const TrzNodeView *view,
+                                   TrzPoint centre, TrzPoint point);

@@ -14,6 +14,7 @@ enum
 typedef struct
 {
   gboolean dark;
+  gboolean is_monochrome; /* dashes and hatching tell series apart */
   TrzColour background;
   TrzColour grid;    /* the dots of the canvas, the rules of a chart */
   TrzColour ink;     /* names and outlines */

@@ -1,5 +1,7 @@
 #include "draw/ticks.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -121,8 +123,8 @@ trz_ticks_label (const TrzTicks *ticks, guint index)
   if (value == 0)
     return g_strdup ("0");
 
-  GString *text = g_string_new (NULL);
-  g_string_printf (text, "%.*f", MAX (power - last_digit (ticks), 0), value / pow (10, power));
+  const int decimals = MAX (power - last_digit (ticks), 0);
+  GString *text = g_string_new (trz_number_fixed (value / pow (10, power), decimals).text);
   if (power != 0)
     append_superscript (g_string_append (text, "·10"), power);
   else if (largest >= SMALLEST_GROUPED)

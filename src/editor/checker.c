@@ -14,6 +14,7 @@ typedef struct
   TrzModel *model;
   TrzProblems *problems;
   TrzProgram *program;
+  TrzTheory *theory;
 } Check;
 
 struct _TrzChecker
@@ -23,6 +24,7 @@ struct _TrzChecker
   TrzModel *model;
   TrzProblems *problems;
   TrzProgram *program;
+  TrzTheory *theory;
   guint timer;
   gboolean busy;
   gboolean due; /* the model has changed since the last copy was taken */
@@ -38,6 +40,7 @@ check_free (Check *check)
   g_clear_object (&check->model);
   g_clear_pointer (&check->problems, g_ptr_array_unref);
   g_clear_pointer (&check->program, trz_program_unref);
+  g_clear_pointer (&check->theory, trz_theory_free);
   g_free (check);
 }
 
@@ -48,6 +51,7 @@ check_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *canc
 
   check->problems = trz_problems_new ();
   check->program = trz_check_model (check->model, check->problems);
+  check->theory = check->program ? trz_theory_new (check->program) : NULL;
   g_clear_object (&check->model);
   g_task_return_boolean (task, TRUE);
 }
@@ -68,6 +72,8 @@ on_check_done (GObject *source, GAsyncResult *result, gpointer data)
 
   g_ptr_array_unref (self->problems);
   g_clear_pointer (&self->program, trz_program_unref);
+  g_clear_pointer (&self->theory, trz_theory_free);
+  self->theory = g_steal_pointer (&check->theory);
   self->problems = g_steal_pointer (&check->problems);
   self->program = g_steal_pointer (&check->program);
   g_signal_emit (self, checked_signal, 0);
@@ -123,6 +129,7 @@ trz_checker_finalize (GObject *object)
   g_clear_handle_id (&self->timer, g_source_remove);
   g_clear_pointer (&self->program, trz_program_unref);
   g_ptr_array_unref (self->problems);
+  g_clear_pointer (&self->theory, trz_theory_free);
   g_object_unref (self->model);
   G_OBJECT_CLASS (trz_checker_parent_class)->finalize (object);
 }
@@ -169,4 +176,10 @@ TrzProgram *
 trz_checker_program (const TrzChecker *checker)
 {
   return checker->program;
+}
+
+const TrzTheory *
+trz_checker_theory (const TrzChecker *checker)
+{
+  return checker->theory;
 }

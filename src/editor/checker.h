@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "engine/program.h"
+#include "analysis/theory.h"
 
 #define TRZ_TYPE_CHECKER (trz_checker_get_type ())
 G_DECLARE_FINAL_TYPE (TrzChecker, trz_checker, TRZ, CHECKER, GObject)
@@ -18,6 +18,7 @@ gboolean trz_checker_is_current (const TrzChecker *checker);
 /* Starts a check that is due now, instead of when the typing pauses. */
 void trz_checker_hurry (TrzChecker *checker);
 
-/* Those of the latest check. The program is NULL if there was an error. */
+/* Those of the latest check. The program and the theory are NULL if there was an error. */
 const TrzProblems *trz_checker_problems (const TrzChecker *checker);
 TrzProgram *trz_checker_program (const TrzChecker *checker);
+const TrzTheory *trz_checker_theory (const TrzChecker *checker);

@@ -3,6 +3,7 @@
 #include "editor/naming.h"
 #include "engine/program.h"
 #include "model/references.h"
+#include "study/plan.h"
 
 #include <math.h>
 #include <string.h>
@@ -111,6 +112,18 @@ trz_field_text_reason (const TrzProblem *problem, const TrzElement *element)
   return as_sentence (skip_subject (problem->message, element, problem->place.field));
 }
 
+static void
+try_study (const TrzModel *model, const TrzElement *study, const TrzField *field,
+           TrzProblems *problems)
+{
+  g_autoptr (TrzProblems) all = trz_problems_new ();
+  g_autoptr (TrzSweep) plan = trz_sweep_plan (model, study, all);
+
+  for (guint i = 0; !plan && i < all->len; i++)
+    if (g_strcmp0 (trz_problems_get (all, i)->place.field, field->name) == 0)
+      trz_problems_add_copy (problems, trz_problems_get (all, i));
+}
+
 char *
 trz_field_text_fault (const TrzModel *model, const TrzElement *element, const TrzField *field)
 {
@@ -121,10 +134,19 @@ trz_field_text_fault (const TrzModel *model, const TrzElement *element, const Tr
   if (trz_naming_is_name (element, field))
     return trz_model_check_rename (model, element, text, &error) ? NULL
                                                                  : as_sentence (error->message);
-  if (field->flags & TRZ_FIELD_COSMETIC || (!text && !(field->flags & TRZ_FIELD_REQUIRED)))
+  if ((field->flags & TRZ_FIELD_COSMETIC && !trz_field_is_code (field))
+      || (!text && !(field->flags & TRZ_FIELD_REQUIRED)))
     return NULL;
 
-  trz_program_try_field (model, element, field->name, text, problems);
+  if (element->type->kind == TRZ_KIND_STUDY)
+    try_study (model, element, field, problems);
+  else if (field->kind == TRZ_FIELD_FIGURES)
+    {
+      g_autoptr (TrzMeasure) measure = trz_measure_new (model, text, &error);
+      return measure ? NULL : as_sentence (error->message);
+    }
+  else
+    trz_program_try_field (model, element, field->name, text, problems);
   for (guint i = 0; i < problems->len; i++)
     {
       const TrzProblem *problem = trz_problems_get (problems, i);

@@ -198,6 +198,8 @@ is_wanted (const TrzElement *element, const TrzModel *model, const Renaming *ren
 {
   const char *name = trz_element_get (element, "name");
 
+  if (trz_kind_is_question (element->type->kind))
+    return FALSE;
   if (element->type->kind == TRZ_KIND_LINK)
     return renewed_by_id (renaming, element->from) && renewed_by_id (renaming, element->to);
   return element->type->kind >= TRZ_KIND_NODE

@@ -61,6 +61,14 @@ title_of_many (TrzKind kind, guint n)
   return g_strdup_printf ("%s × %u", _ (trz_type_of_kind (kind)->title), n);
 }
 
+static gboolean
+is_editable (const TrzElement *element, const TrzField *field)
+{
+  if (element->type->kind == TRZ_KIND_CHART)
+    return !g_str_equal (field->name, "kind");
+  return element->type->kind != TRZ_KIND_MODEL || !g_str_equal (field->name, "origin");
+}
+
 TrzInspection *
 trz_inspection_new_single (const TrzElement *element)
 {
@@ -75,7 +83,7 @@ trz_inspection_new_single (const TrzElement *element)
 
   g_array_append_val (inspection->handles, element->handle);
   for (guint i = 0; i < trz_type_n_fields (type); i++)
-    if (type->kind != TRZ_KIND_MODEL || !g_str_equal (trz_type_field (type, i)->name, "origin"))
+    if (is_editable (element, trz_type_field (type, i)))
       g_ptr_array_add (inspection->fields, (gpointer) trz_type_field (type, i));
   return inspection;
 }

@@ -86,6 +86,8 @@ handle_event (TrzRun *run)
   const TrzNode *node = &run->nodes[transaction->node];
   transaction->event = 0;
   transaction->ready = ++run->serial;
+  if (G_UNLIKELY (run->recorder))
+    trz_recorder_end_hold (run->recorder, node->index, trz_now (run));
   if (node->behaviour->finish)
     node->behaviour->finish (run, node, event.subject);
   trz_run_move (run, event.subject);
@@ -119,10 +121,7 @@ trz_run_clear_statistics (TrzRun *run)
   for (guint i = 0; i < program->n_variables; i++)
     trz_run_clear_variable (run, i);
   if (run->recorder)
-    {
-      trz_recorder_free (run->recorder);
-      run->recorder = trz_recorder_new (program->n_nodes, run->since);
-    }
+    trz_recorder_restart (run->recorder, run->since);
 
   if (run->shared)
     program->dialect->clear (run);

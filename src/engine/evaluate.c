@@ -73,6 +73,8 @@ assign_variable (TrzContext *context, guint index, double value)
   if (context->fault || run->variables[index] == value)
     return;
 
+  if (G_UNLIKELY (run->recorder))
+    trz_recorder_add_value (run->recorder, index, run->variables[index], trz_now (run));
   run->variables[index] = value;
   trz_level_set (&state->level, trz_now (run), value);
   state->min = MIN (state->min, value);

@@ -22,6 +22,7 @@ core_sources += files(
   'run.c',
   'setting.c',
   'tally.c',
+  'track.c',
   'transaction.c',
   'wait.c',
   'wiring.c',

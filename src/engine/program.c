@@ -105,6 +105,28 @@ compile_number_of_runs (TrzCompiler *compiler, const char *field)
 }
 
 static void
+compile_replications (TrzCompiler *compiler, TrzRunSettings *settings)
+{
+  /* Fewer often agree by chance, and the search would end too soon. */
+  static const guint LEAST_FOR_PRECISION = 10;
+  const TrzElement *run = trz_model_run_settings (compiler->model);
+
+  settings->max_replications = settings->replications =
+      compile_number_of_runs (compiler, "replications");
+  if (!trz_element_get (run, "precise"))
+    return;
+
+  settings->max_replications =
+      MAX (settings->replications, compile_number_of_runs (compiler, "max-replications"));
+  settings->replications =
+      CLAMP (LEAST_FOR_PRECISION, settings->replications, settings->max_replications);
+  settings->precision = trz_compiler_constant (compiler, run, "precision", 0);
+  if (settings->precision >= 1)
+    trz_element_report (run, "precision", compiler->problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",
+                        _ ("It is a part of the mean, below 1. For five per cent give 0.05."));
+}
+
+static void
 compile_run_settings (TrzCompiler *compiler)
 {
   const TrzElement *run = trz_model_run_settings (compiler->model);
@@ -117,7 +139,7 @@ compile_run_settings (TrzCompiler *compiler)
   settings->max_transactions = (guint) fmin (
       G_MAXUINT, fmax (1, round (trz_compiler_constant (compiler, run, "max-transactions", 1))));
 
-  settings->replications = compile_number_of_runs (compiler, "replications");
+  compile_replications (compiler, settings);
 
   if (settings->warmup > 0 && settings->warmup >= settings->until)
     trz_element_report (run, "warmup", compiler->problems, TRZ_SEVERITY_ERROR, "bad-field", "%s",

@@ -13,7 +13,9 @@ typedef struct
   double count;  /* INFINITY if there is none */
   double warmup; /* 0 if there is none */
   guint64 seed;
-  guint replications;
+  guint replications;     /* at the least, if a figure is to be made precise */
+  guint max_replications; /* the same unless one is */
+  double precision;       /* that is sought, as a part of the mean; otherwise 0 */
   guint max_transactions; /* alive at once */
 } TrzRunSettings;
 

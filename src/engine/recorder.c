@@ -4,147 +4,125 @@
 
 enum
 {
-  /* All nodes share one budget of spans, within these limits for each. */
-  SPAN_BUDGET = 1 << 20,
+  /* All nodes and variables share one budget of spans, within these limits for each. */
+  SPAN_BUDGET = 1 << 19,
   MIN_SPANS = 32,
   MAX_SPANS = 2048,
-};
+  LESSER_TRACK_SHARE = 4,
 
-typedef struct
-{
-  TrzNodeRecording kept;
-  guint capacity;
-  double end;   /* of the last span */
-  double width; /* spans merge while they stay shorter than this */
-} Track;
-
-struct TrzRecorder
-{
-  double since;
-  guint max_spans;
-  guint n_tracks;
-  Track *tracks;
+  /* A mean of n times hardly moves in the next n / 64, so it is noted ever more seldom. */
+  MEAN_SPACING = 64,
 };
 
 TrzRecorder *
-trz_recorder_new (guint n_nodes, double since)
+trz_recorder_new (guint n_nodes, guint n_variables)
 {
-  TrzRecorder *recorder = g_new (TrzRecorder, 1);
-  guint max_spans = CLAMP (SPAN_BUDGET / MAX (n_nodes, 1), MIN_SPANS, MAX_SPANS);
+  TrzRecorder *recorder = g_atomic_rc_box_new (TrzRecorder);
+  guint max_spans = CLAMP (SPAN_BUDGET / MAX (n_nodes + n_variables, 1), MIN_SPANS, MAX_SPANS);
 
-  *recorder = (TrzRecorder){ since, max_spans, n_nodes, g_new (Track, n_nodes) };
+  *recorder = (TrzRecorder){
+    .n_nodes = n_nodes,
+    .n_variables = n_variables,
+    .nodes = g_new0 (TrzNodeRecording, n_nodes),
+    .variables = g_new0 (TrzTrack, n_variables),
+  };
   for (guint i = 0; i < n_nodes; i++)
-    recorder->tracks[i] = (Track){ .end = since };
+    for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
+      recorder->nodes[i].tracks[kind].max_spans =
+          kind == TRZ_TRACK_INSIDE ? max_spans : max_spans / LESSER_TRACK_SHARE;
+  for (guint i = 0; i < n_variables; i++)
+    recorder->variables[i].max_spans = max_spans;
   return recorder;
-}
-
-static Track
-copy_track (const Track *track)
-{
-  Track copy = *track;
-
-  copy.kept.spans = g_memdup2 (track->kept.spans, track->kept.n_spans * sizeof (TrzSpan));
-  copy.kept.times = g_memdup2 (track->kept.times, sizeof (TrzHistogram));
-  copy.capacity = track->kept.n_spans;
-  return copy;
 }
 
 TrzRecorder *
 trz_recorder_copy (const TrzRecorder *recorder)
 {
-  TrzRecorder *copy = g_memdup2 (recorder, sizeof *recorder);
+  TrzRecorder *copy = g_atomic_rc_box_new (TrzRecorder);
 
-  copy->tracks = g_new (Track, recorder->n_tracks);
-  for (guint i = 0; i < recorder->n_tracks; i++)
-    copy->tracks[i] = copy_track (&recorder->tracks[i]);
+  *copy = *recorder;
+  copy->nodes = g_new (TrzNodeRecording, recorder->n_nodes);
+  copy->variables = g_new (TrzTrack, recorder->n_variables);
+  for (guint i = 0; i < recorder->n_nodes; i++)
+    {
+      for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
+        copy->nodes[i].tracks[kind] = trz_track_copy (&recorder->nodes[i].tracks[kind]);
+      copy->nodes[i].times = g_memdup2 (recorder->nodes[i].times, sizeof (TrzHistogram));
+    }
+  for (guint i = 0; i < recorder->n_variables; i++)
+    copy->variables[i] = trz_track_copy (&recorder->variables[i]);
   return copy;
 }
 
 void
 trz_recorder_free (TrzRecorder *recorder)
 {
-  for (guint i = 0; i < recorder->n_tracks; i++)
-    {
-      g_free (recorder->tracks[i].kept.spans);
-      g_free (recorder->tracks[i].kept.times);
-    }
-  g_free (recorder->tracks);
-  g_free (recorder);
+  trz_recording_unref (recorder);
 }
 
 gsize
 trz_recorder_size (const TrzRecorder *recorder)
 {
-  gsize size = sizeof *recorder + recorder->n_tracks * sizeof (Track);
+  gsize size = recorder->n_nodes * sizeof (TrzNodeRecording);
 
-  for (const Track *track = recorder->tracks; track < recorder->tracks + recorder->n_tracks;
-       track++)
-    size +=
-        track->kept.n_spans * sizeof (TrzSpan) + (track->kept.times ? sizeof (TrzHistogram) : 0);
+  for (guint i = 0; i < recorder->n_nodes; i++)
+    {
+      for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
+        size += recorder->nodes[i].tracks[kind].n_spans * sizeof (TrzSpan);
+      size += recorder->nodes[i].times ? sizeof (TrzHistogram) : 0;
+    }
+  for (guint i = 0; i < recorder->n_variables; i++)
+    size += sizeof (TrzTrack) + recorder->variables[i].n_spans * sizeof (TrzSpan);
   return size;
 }
 
-/* Joins `span`, which lasts until `end`, to the one before it if that loses little enough. */
-static gboolean
-try_to_join (TrzSpan *last, const TrzSpan *span, double end, double width)
+void
+trz_recorder_restart (TrzRecorder *recorder, double since)
 {
-  guint32 min = MIN (last->min, span->min), max = MAX (last->max, span->max);
-  double length = end - last->start;
-
-  if (min == max)
-    return TRUE;
-  if (length > width)
-    return FALSE;
-
-  last->mean += (span->mean - last->mean) * (end - span->start) / length;
-  last->min = min;
-  last->max = max;
-  return TRUE;
-}
-
-/* Any two neighbours end up longer than the width, so at most half the places stay in use. */
-static void
-thin_out (const TrzRecorder *recorder, Track *track)
-{
-  TrzSpan *spans = track->kept.spans;
-  guint last = 0;
-
-  track->width = 4 * (track->end - recorder->since) / recorder->max_spans;
-  for (guint i = 1; i < track->kept.n_spans; i++)
+  recorder->since = since;
+  for (guint i = 0; i < recorder->n_nodes; i++)
     {
-      double end = i + 1 < track->kept.n_spans ? spans[i + 1].start : track->end;
-      if (!try_to_join (&spans[last], &spans[i], end, track->width))
-        spans[++last] = spans[i];
+      for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
+        trz_track_restart (&recorder->nodes[i].tracks[kind], since);
+      g_clear_pointer (&recorder->nodes[i].times, g_free);
     }
-  track->kept.n_spans = last + 1;
-}
-
-static void
-extend (const TrzRecorder *recorder, Track *track, guint32 level, double until)
-{
-  TrzNodeRecording *kept = &track->kept;
-  TrzSpan span = { track->end, level, level, level };
-
-  if (kept->n_spans == 0
-      || !try_to_join (&kept->spans[kept->n_spans - 1], &span, until, track->width))
-    {
-      if (kept->n_spans == recorder->max_spans)
-        thin_out (recorder, track);
-      if (kept->n_spans == track->capacity)
-        {
-          track->capacity = CLAMP (2 * track->capacity, 4, recorder->max_spans);
-          kept->spans = g_renew (TrzSpan, kept->spans, track->capacity);
-        }
-      kept->spans[kept->n_spans++] = span;
-    }
-  track->end = until;
+  for (guint i = 0; i < recorder->n_variables; i++)
+    trz_track_restart (&recorder->variables[i], since);
 }
 
 void
-trz_recorder_add_level (TrzRecorder *recorder, guint node, guint32 level, double until)
+trz_recorder_add_value (TrzRecorder *recorder, guint variable, double value, double until)
 {
-  if (until > recorder->tracks[node].end)
-    extend (recorder, &recorder->tracks[node], level, until);
+  if (until > recorder->variables[variable].end)
+    trz_track_extend (&recorder->variables[variable], value, until);
+}
+
+void
+trz_recorder_shift_channels (TrzRecorder *recorder, guint node, int working, int blocked,
+                             double now)
+{
+  TrzTrack *tracks = recorder->nodes[node].tracks;
+
+  if (working)
+    trz_track_change (&tracks[TRZ_TRACK_WORKING], tracks[TRZ_TRACK_WORKING].level + working, now);
+  if (blocked)
+    trz_track_change (&tracks[TRZ_TRACK_BLOCKED], tracks[TRZ_TRACK_BLOCKED].level + blocked, now);
+}
+
+void
+trz_recorder_end_hold (TrzRecorder *recorder, guint node, double now)
+{
+  if (recorder->nodes[node].tracks[TRZ_TRACK_WORKING].level > 0)
+    trz_recorder_shift_channels (recorder, node, -1, 1, now);
+}
+
+static void
+note_mean (TrzTrack *track, TrzHistogram *histogram, double now)
+{
+  if (histogram->total == 1)
+    trz_track_restart (track, now);
+  trz_track_change (track, histogram->sum / (double) histogram->total, now);
+  histogram->next_noted = histogram->total + 1 + histogram->total / MEAN_SPACING;
 }
 
 static void
@@ -162,10 +140,13 @@ widen_bins (TrzHistogram *histogram)
 void
 trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double now)
 {
-  TrzNodeRecording *kept = &recorder->tracks[node].kept;
+  TrzNodeRecording *kept = &recorder->nodes[node];
   TrzHistogram *histogram = kept->times ? kept->times : (kept->times = g_new0 (TrzHistogram, 1));
 
   histogram->total++;
+  histogram->sum += time;
+  if (histogram->total >= histogram->next_noted)
+    note_mean (&kept->tracks[TRZ_TRACK_MEAN_TIME], histogram, now);
   if (time <= 0)
     {
       histogram->zeros++;
@@ -180,14 +161,4 @@ trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double no
   while (value / histogram->width >= TRZ_HISTOGRAM_BINS)
     widen_bins (histogram);
   histogram->bins[(guint) (value / histogram->width)]++;
-}
-
-TrzNodeRecording
-trz_recorder_read (const TrzRecorder *recorder, guint node, guint32 level, double time)
-{
-  Track track = copy_track (&recorder->tracks[node]);
-
-  if (time > track.end || track.kept.n_spans == 0)
-    extend (recorder, &track, level, time);
-  return track.kept;
 }

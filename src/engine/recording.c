@@ -1,18 +1,35 @@
 #include "engine/kernel.h"
 
+static void
+close_track (TrzTrack *track, double level, double time)
+{
+  if (time > track->end || track->n_spans == 0)
+    trz_track_extend (track, level, time);
+}
+
+static void
+close_node (TrzNodeRecording *node, guint32 inside, double time)
+{
+  node->tracks[TRZ_TRACK_INSIDE].level = inside;
+  if (node->times)
+    node->tracks[TRZ_TRACK_MEAN_TIME].level = node->times->sum / (double) node->times->total;
+  for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
+    close_track (&node->tracks[kind], node->tracks[kind].level, time);
+}
+
 TrzRecording *
 trz_recording_new (const TrzRun *run, double time)
 {
   g_return_val_if_fail (run->recorder, NULL);
 
-  TrzRecording *recording = g_atomic_rc_box_new (TrzRecording);
-  guint n_nodes = run->program->n_nodes;
+  TrzRecording *recording = trz_recorder_copy (run->recorder);
 
-  time = trz_run_clamp_time (run, time);
-  *recording = (TrzRecording){ run->since, time, n_nodes, g_new (TrzNodeRecording, n_nodes) };
-  for (guint i = 0; i < n_nodes; i++)
-    recording->nodes[i] =
-        trz_recorder_read (run->recorder, i, trz_node_state (run, &run->nodes[i])->inside, time);
+  recording->time = trz_run_clamp_time (run, time);
+  for (guint i = 0; i < recording->n_nodes; i++)
+    close_node (&recording->nodes[i], trz_node_state (run, &run->nodes[i])->inside,
+                recording->time);
+  for (guint i = 0; i < recording->n_variables; i++)
+    close_track (&recording->variables[i], run->variables[i], recording->time);
   return recording;
 }
 
@@ -29,10 +46,14 @@ recording_clear (gpointer data)
 
   for (guint i = 0; i < recording->n_nodes; i++)
     {
-      g_free (recording->nodes[i].spans);
+      for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
+        g_free (recording->nodes[i].tracks[kind].spans);
       g_free (recording->nodes[i].times);
     }
+  for (guint i = 0; i < recording->n_variables; i++)
+    g_free (recording->variables[i].spans);
   g_free (recording->nodes);
+  g_free (recording->variables);
 }
 
 void

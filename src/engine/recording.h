@@ -2,20 +2,12 @@
 #pragma once
 
 #include "engine/run.h"
+#include "engine/track.h"
 
 enum
 {
   TRZ_HISTOGRAM_BINS = 400
 };
-
-/* The number inside a node from `start` to the next span's. While a run is short each span is one
- * level. Later they are merged, and keep their true mean and extremes. */
-typedef struct
-{
-  double start;
-  double mean;
-  guint32 min, max;
-} TrzSpan;
 
 /* Bin i counts values from i * width up to, but without, (i + 1) * width. The width is a power of
  * ten, so that 1, 2, 5, 10... bins merge into a bar with round edges, and the largest value lies
@@ -24,14 +16,24 @@ typedef struct
 {
   guint64 total;
   guint64 zeros; /* exact zeros; they are in the first bin too */
-  double width;  /* 0 while there is nothing but zeros */
+  double sum;
+  guint64 next_noted; /* the total at which the running mean is next recorded */
+  double width;       /* 0 while there is nothing but zeros */
   guint64 bins[TRZ_HISTOGRAM_BINS];
 } TrzHistogram;
 
+typedef enum
+{
+  TRZ_TRACK_INSIDE,
+  TRZ_TRACK_MEAN_TIME, /* the mean of `times` so far; it starts when the first of them ends */
+  TRZ_TRACK_WORKING,   /* channels */
+  TRZ_TRACK_BLOCKED,
+  TRZ_N_TRACKS
+} TrzTrackKind;
+
 typedef struct
 {
-  TrzSpan *spans; /* at least one; the first starts at the recording's `since` */
-  guint n_spans;
+  TrzTrack tracks[TRZ_N_TRACKS];
 
   /* Of the stays that ended, or of lifetimes under TRZ_TRAIT_LIFETIMES. NULL if there is none. */
   TrzHistogram *times;
@@ -40,9 +42,10 @@ typedef struct
 /* Immutable, and shareable between threads. */
 typedef struct
 {
-  double since, time; /* the last span ends at `time` */
-  guint n_nodes;
+  double since, time; /* every track has at least one span, and ends at `time` */
+  guint n_nodes, n_variables;
   TrzNodeRecording *nodes;
+  TrzTrack *variables;
 } TrzRecording;
 
 /* The run must have the `record` option. `time` is as for trz_results_new(). */

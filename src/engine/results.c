@@ -126,18 +126,27 @@ trz_results_ref (TrzResults *results)
   return g_atomic_rc_box_acquire (results);
 }
 
-static void
-results_clear (gpointer data)
+void
+trz_results_clear_entities (TrzResults *results)
 {
-  TrzResults *results = data;
-
+  for (guint i = 0; i < results->n_nodes; i++)
+    results->nodes[i].entity = NULL;
   for (guint i = 0; i < results->n_entities; i++)
     {
       g_free (results->entities[i].name);
       g_free (results->entities[i].classes);
       g_free (results->entities[i].cells);
     }
-  g_free (results->entities);
+  g_clear_pointer (&results->entities, g_free);
+  results->n_entities = 0;
+}
+
+static void
+results_clear (gpointer data)
+{
+  TrzResults *results = data;
+
+  trz_results_clear_entities (results);
   g_clear_pointer (&results->earlier, g_ptr_array_unref);
   g_free (results->nodes);
   g_free (results->passes);

@@ -109,6 +109,9 @@ TrzResults *trz_results_new (const TrzRun *run, double time);
 TrzResults *trz_results_ref (TrzResults *results);
 void trz_results_unref (TrzResults *results);
 
+/* For one who makes results of stored figures. */
+void trz_results_clear_entities (TrzResults *results);
+
 /* NULL if no node has the id. */
 const TrzNodeResult *trz_results_find_node (const TrzResults *results, guint id);
 

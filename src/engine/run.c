@@ -86,7 +86,7 @@ trz_run_new (TrzProgram *program, TrzRunOptions options)
     .gates = g_new0 (TrzGateState, program->n_gates),
     .raising = g_array_new (FALSE, FALSE, sizeof (guint32)),
     .contested = g_array_new (FALSE, FALSE, sizeof (guint32)),
-    .recorder = options.record ? trz_recorder_new (program->n_nodes, 0) : NULL,
+    .recorder = options.record ? trz_recorder_new (program->n_nodes, program->n_variables) : NULL,
     .problems = trz_problems_new (),
   };
   init_context (run);

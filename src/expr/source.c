@@ -27,7 +27,10 @@ read_node (const TrzToken *token, const char *source, TrzReference *reference)
   const TrzWord *word = word_of (token, source);
   const TrzToken *argument = token + 2;
   const guint id = trz_token_id (argument, source);
-  if (!word || word->kind != TRZ_WORD_OF_NODE || (id == 0 && argument->kind != TRZ_TOKEN_QUOTED))
+  const gboolean is_quoted = argument->kind == TRZ_TOKEN_QUOTED;
+
+  /* The statistics that a study reads, such as mean_time("Line"), are no words of the language. */
+  if (word ? word->kind != TRZ_WORD_OF_NODE || (id == 0 && !is_quoted) : !is_quoted)
     return FALSE;
 
   *reference = (TrzReference){
@@ -36,7 +39,7 @@ read_node (const TrzToken *token, const char *source, TrzReference *reference)
     .end = argument->span.end,
     .name = id == 0 ? trz_token_name (argument, source) : NULL,
     .id = id,
-    .function = word->code,
+    .function = word ? word->code : 0,
   };
   return TRUE;
 }

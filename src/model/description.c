@@ -1,6 +1,8 @@
 #include "model/description.h"
 
 #include "base/i18n.h"
+#include "model/element.h"
+#include "model/questions.h"
 
 const TrzPort trz_single_port[1] = { { "", N_ ("Exit") } };
 
@@ -15,6 +17,12 @@ static const TrzField model_fields[] = {
     N_ ("What is modelled, and what to look at.") },
 };
 
+static gboolean
+seeks_precision (const TrzElement *run)
+{
+  return trz_element_get (run, "precise") != NULL;
+}
+
 static const TrzField run_fields[] = {
   { "until", TRZ_FIELD_CONSTANT, TRZ_FIELD_NOT_NEGATIVE, N_ ("Run until"),
     N_ ("The model time at which the run ends, the warm-up included."),
@@ -28,6 +36,15 @@ static const TrzField run_fields[] = {
     N_ ("The same seed gives the same random numbers and the same results."), "1" },
   { "replications", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE, N_ ("Replications"),
     N_ ("Independent runs. Two or more give confidence intervals."), "1" },
+  { "precise", TRZ_FIELD_FIGURES, TRZ_FIELD_ADVANCED, N_ ("Repeat until precise"),
+    N_ ("Replications go on until the interval of this figure is narrow enough."),
+    .unset_label = N_ ("no figure") },
+  { "precision", TRZ_FIELD_CONSTANT, TRZ_FIELD_POSITIVE, N_ ("Precision"),
+    N_ ("The half-width of the interval as a part of the mean: 0.05 or 5%."), "0.05",
+    .applies = seeks_precision },
+  { "max-replications", TRZ_FIELD_CONSTANT, TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE,
+    N_ ("Most replications"), N_ ("They stop here even if the figure is not precise yet."), "1000",
+    .applies = seeks_precision },
   { "max-transactions", TRZ_FIELD_CONSTANT,
     TRZ_FIELD_WHOLE | TRZ_FIELD_POSITIVE | TRZ_FIELD_ADVANCED, N_ ("Transaction limit"),
     N_ ("A run with more transactions than this at once is stopped, before it fills the memory."),
@@ -136,13 +153,19 @@ trz_type_of_kind (TrzKind kind)
 {
   g_return_val_if_fail (!trz_kind_has_types (kind), NULL);
 
-  return &kind_types[kind];
+  return trz_kind_is_question (kind) ? trz_question_type (kind) : &kind_types[kind];
 }
 
 gboolean
 trz_kind_has_types (TrzKind kind)
 {
   return kind == TRZ_KIND_NODE || kind == TRZ_KIND_COMMAND;
+}
+
+gboolean
+trz_kind_is_question (TrzKind kind)
+{
+  return kind >= TRZ_KIND_STUDY && kind <= TRZ_KIND_REPORT;
 }
 
 const TrzType *const *

@@ -14,6 +14,9 @@ typedef enum
   TRZ_KIND_RUN,   /* exactly one */
   TRZ_KIND_PARAMETER,
   TRZ_KIND_VARIABLE,
+  TRZ_KIND_STUDY,
+  TRZ_KIND_CHART,
+  TRZ_KIND_REPORT,  /* only the first counts */
   TRZ_KIND_COMMAND, /* has a type from the catalogue, as a node does */
   TRZ_KIND_NODE,
   TRZ_KIND_LINK,
@@ -29,6 +32,7 @@ typedef enum
   TRZ_FIELD_FLAG,      /* "true" or "false" */
   TRZ_FIELD_CHOICE,    /* one of `choices` */
   TRZ_FIELD_OPERAND,   /* in the syntax of the type's dialect, or one of `choices` if it has them */
+  TRZ_FIELD_FIGURES,   /* names, or expressions over the results of a run; see study/response.h */
   TRZ_FIELD_CONSTANT,  /* an expression that reads only parameters */
   TRZ_FIELD_NUMBER,    /* any expression */
   TRZ_FIELD_TIME,      /* an expression that is usually a distribution */
@@ -82,6 +86,7 @@ typedef enum
   TRZ_UNIT_TIME,
   TRZ_UNIT_SHARE,  /* 0 to 1; shown as a percentage */
   TRZ_UNIT_MOMENT, /* a reading of the clock, which needs more digits than a duration */
+  TRZ_UNIT_EXACT,  /* a setting, which is shown with all its digits */
 } TrzUnit;
 
 typedef struct
@@ -210,6 +215,10 @@ const TrzType *const *trz_catalogue_list (const TrzCatalogue *catalogue, TrzKind
                                           guint *length);
 const TrzType *trz_catalogue_find_of_kind (const TrzCatalogue *catalogue, TrzKind kind,
                                            const char *name);
+
+/* Whether it only asks something of the results, and is no part of what runs: a study, a chart or
+ * the settings of the report. */
+gboolean trz_kind_is_question (TrzKind kind);
 
 /* The type of every element of any other kind. */
 const TrzType *trz_type_of_kind (TrzKind kind);

@@ -5,5 +5,6 @@ core_sources += files(
   'element.c',
   'history.c',
   'model.c',
+  'questions.c',
   'references.c',
 )

@@ -236,7 +236,8 @@ trz_model_apply (TrzModel *model, TrzEdit *edit)
       meaningful = differ_in_meaning (element, edit->spare);
     }
 
-  model->revision += meaningful && element->type->kind < TRZ_KIND_FRAME;
+  model->revision += meaningful && element->type->kind < TRZ_KIND_FRAME
+                     && !trz_kind_is_question (element->type->kind);
   g_signal_emit (model, changed_signal, 0, change, element);
 }
 

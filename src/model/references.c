@@ -107,7 +107,8 @@ substitute_in_element (TrzModel *model, const TrzElement *element, Substitution 
       const TrzField *field = trz_type_field (element->type, i);
       gboolean is_operand =
           field->kind == TRZ_FIELD_OPERAND && substitution->kind != TRZ_REFERENCE_NODE;
-      if (!element->values[i] || !(trz_field_is_code (field) || is_operand))
+      if (!element->values[i]
+          || !(trz_field_is_code (field) || is_operand || field->kind == TRZ_FIELD_FIGURES))
         continue;
 
       g_autofree char *text =

@@ -58,6 +58,13 @@ start (TrzRun *run, const TrzNode *node)
   trz_run_fill (run, node, node->settings[INITIAL].expr->constant);
 }
 
+static inline void
+record_channels (const TrzRun *run, const TrzNode *node, int working, int blocked)
+{
+  if (G_UNLIKELY (run->recorder))
+    trz_recorder_shift_channels (run->recorder, node->index, working, blocked, trz_now (run));
+}
+
 /* Returns whether the service took no time. */
 static inline gboolean
 serve (TrzRun *run, const TrzNode *node, TrzSlot slot, double time)
@@ -67,6 +74,7 @@ serve (TrzRun *run, const TrzNode *node, TrzSlot slot, double time)
 
   trz_transaction (run, slot)->memo[DUE] = due;
   self->booked.working += due - trz_now (run);
+  record_channels (run, node, due > trz_now (run), due <= trz_now (run));
   return due <= trz_now (run);
 }
 
@@ -82,6 +90,7 @@ leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
   Server *self = trz_own_state (run, node);
 
   self->booked.blocked += trz_now (run) - trz_transaction (run, slot)->memo[DUE];
+  record_channels (run, node, 0, -1);
 }
 
 /* What the books lack, as of `time`. One that was displaced is never due. */
@@ -144,6 +153,7 @@ displace_lowest (TrzRun *run, const TrzNode *node)
   trz_run_rank (run, trz_node_heap (run, node, DISPLACED), slot, -victim->subject.priority,
                 ++run->serial);
   self->preemptions++;
+  record_channels (run, node, -1, 0);
 }
 
 /* Returns whether the service took no time. */

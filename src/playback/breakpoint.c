@@ -60,6 +60,20 @@ trz_breakpoints_find (const GArray *breakpoints, const TrzBreakpoint *wanted)
   return -1;
 }
 
+gboolean
+trz_breakpoint_parse (const TrzProgram *program, const char *text, TrzBreakpoint *breakpoint,
+                      GError **error)
+{
+  *breakpoint = (TrzBreakpoint){ TRZ_BREAK_AT_TIME };
+  if (trz_number_parse (text, &breakpoint->time))
+    return TRUE;
+
+  g_autoptr (TrzCondition) condition = trz_condition_new (program, text, error);
+  *breakpoint = (TrzBreakpoint){ TRZ_BREAK_ON_CONDITION,
+                                 .condition = condition ? g_strstrip (g_strdup (text)) : NULL };
+  return condition != NULL;
+}
+
 char *
 trz_breakpoint_describe (const TrzBreakpoint *breakpoint, const TrzModel *model)
 {

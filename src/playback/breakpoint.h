@@ -24,6 +24,10 @@ GArray *trz_breakpoints_new (const GArray *source);
 /* The index of an equal one, or -1. */
 int trz_breakpoints_find (const GArray *breakpoints, const TrzBreakpoint *wanted);
 
+/* Reads what the user typed: a time, or else a condition, which the caller then frees. */
+gboolean trz_breakpoint_parse (const TrzProgram *program, const char *text,
+                               TrzBreakpoint *breakpoint, GError **error);
+
 /* Such as "on entry to Q 2 “Line”". NULL if the model has no such node. */
 char *trz_breakpoint_describe (const TrzBreakpoint *breakpoint, const TrzModel *model);
 

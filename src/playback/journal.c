@@ -203,3 +203,21 @@ trz_journal_waiting (const TrzRun *run, TrzFilter filter, guint max)
     }
   return scribe.entries;
 }
+
+GArray *
+trz_journal_around (TrzMoment moment, guint64 reached, TrzEntryKind kind, TrzFilter filter,
+                    guint max, GCancellable *cancellable)
+{
+  if (kind != TRZ_ENTRY_MOVE)
+    {
+      g_autoptr (TrzRun) run = trz_past_restore (moment.past, moment.events);
+      return kind == TRZ_ENTRY_COMING ? trz_journal_coming (run, filter, max)
+                                      : trz_journal_waiting (run, filter, max);
+    }
+
+  g_autoptr (GArray) later =
+      trz_journal_after (moment.past, moment.events, reached, filter, max / 2, cancellable);
+  GArray *entries =
+      trz_journal_before (moment.past, moment.events, filter, max - later->len, cancellable);
+  return g_array_append_vals (entries, later->data, later->len);
+}

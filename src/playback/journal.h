@@ -43,6 +43,11 @@ GArray *trz_journal_before (const TrzPast *past, guint64 events, TrzFilter filte
 GArray *trz_journal_after (const TrzPast *past, guint64 events, guint64 limit, TrzFilter filter,
                            guint max, GCancellable *cancellable);
 
+/* A page of the table at a moment: up to `max` entries of a kind. Moves stand on both sides of the
+ * moment, as far as `reached` events. */
+GArray *trz_journal_around (TrzMoment moment, guint64 reached, TrzEntryKind kind, TrzFilter filter,
+                            guint max, GCancellable *cancellable);
+
 /* GPSS's future events chain, and its current one. */
 GArray *trz_journal_coming (const TrzRun *run, TrzFilter filter, guint max);
 GArray *trz_journal_waiting (const TrzRun *run, TrzFilter filter, guint max);

@@ -133,3 +133,16 @@ trz_life_free (TrzLife *life)
   trz_program_unref (life->program);
   g_free (life);
 }
+
+guint64
+trz_moment_find_waiting (TrzMoment moment, guint32 node)
+{
+  g_autoptr (TrzRun) run = trz_past_restore (moment.past, moment.events);
+  g_autoptr (GArray) waiting = trz_run_sight_waiting (run);
+  TrzSighting first;
+
+  for (guint i = 0; i < waiting->len; i++)
+    if (g_array_index (waiting, TrzSighting, i).node == node)
+      return g_array_index (waiting, TrzSighting, i).subject.id;
+  return trz_run_sight_inside (run, node, &first, 1) > 0 ? first.subject.id : 0;
+}

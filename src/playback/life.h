@@ -36,4 +36,7 @@ typedef struct
 TrzLife *trz_life_new (TrzMoment moment, guint64 transaction, GCancellable *cancellable);
 void trz_life_free (TrzLife *life);
 
+/* The first that waits in the node at an index or, if none does, the first in it; otherwise 0. */
+guint64 trz_moment_find_waiting (TrzMoment moment, guint32 node);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzLife, trz_life_free)

@@ -42,16 +42,27 @@ add_row (TrzTable *table, const TrzModel *model, const TrzEntry *entry)
   trz_table_add_text (table, words);
 }
 
-TrzTable *
-trz_event_table_new (const TrzModel *model, TrzEntryKind kind, const GArray *entries)
+const char *
+trz_event_table_title (const TrzModel *model, TrzEntryKind kind)
 {
   static const char *const titles[] = {
     [TRZ_ENTRY_MOVE] = N_ ("Event table"),
     [TRZ_ENTRY_COMING] = N_ ("Coming events"),
     [TRZ_ENTRY_WAITING] = N_ ("Waiting transactions"),
   };
-  TrzTable *table = trz_table_new (_ (titles[kind]));
 
+  if (kind == TRZ_ENTRY_MOVE || trz_model_count (model, TRZ_KIND_NODE) == 0
+      || !trz_model_get (model, TRZ_KIND_NODE, 0)->type->dialect)
+    return _ (titles[kind]);
+  return kind == TRZ_ENTRY_COMING ? _ ("Future events chain") : _ ("Current events chain");
+}
+
+TrzTable *
+trz_event_table_new (const TrzModel *model, TrzEntryKind kind, const GArray *entries)
+{
+  TrzTable *table = trz_table_new (trz_event_table_title (model, kind));
+
+  table->needs_all_headings = TRUE;
   trz_table_add_number_column (table, kind == TRZ_ENTRY_WAITING ? _ ("Since") : _ ("Time"),
                                trz_element_get (trz_model_root (model), "time-unit"));
   trz_table_add_number_column (table, _ ("Transaction"), NULL);

@@ -4,6 +4,9 @@
 #include "playback/journal.h"
 #include "report/table.h"
 
+/* In GPSS's words for a model of blocks. */
+const char *trz_event_table_title (const TrzModel *model, TrzEntryKind kind);
+
 /* `entries` holds TrzEntry, all of that kind. */
 TrzTable *trz_event_table_new (const TrzModel *model, TrzEntryKind kind, const GArray *entries);
 

@@ -1,6 +1,7 @@
 /* Written as it goes, one node a line: a tree of a long study would be many times its size. */
 #include "report/json.h"
 
+#include "analysis/theory.h"
 #include "base/number.h"
 #include "nodes/gpss/gpss.h"
 
@@ -220,24 +221,117 @@ append_runs (GString *out, const GPtrArray *runs)
   g_string_append_c (out, ']');
 }
 
-char *
-trz_study_to_json (const TrzStudy *study)
+static void
+append_theory (GString *out, TrzProgram *program)
 {
-  g_return_val_if_fail (study->runs != NULL, NULL);
+  g_autoptr (TrzTheory) theory = trz_theory_new (program);
+  guint length = 0;
 
-  GString *out = g_string_new ("{\n  \"model\": ");
-  append_string (out, trz_element_get (trz_model_root (study->model), "name"));
-  g_string_append_printf (out, ",\n  \"seed\": %" G_GUINT64_FORMAT ",\n",
-                          trz_program_settings (study->first->program)->seed);
-  append_warnings (out, study->warnings);
+  g_string_append (out, "  \"theory\": [");
+  for (const TrzPrediction *node = theory->nodes; node < theory->nodes + theory->n_nodes; node++)
+    {
+      if (!node->formula)
+        continue;
+
+      begin_item (out, length++, "  ");
+      g_string_append_printf (out, "\"id\": %u, \"exact\": %s", node->node->id,
+                              node->is_exact ? "true" : "false");
+      for (TrzPredicted figure = 0; figure < TRZ_N_PREDICTED; figure++)
+        if (!isnan (node->figures[figure]))
+          {
+            g_string_append_printf (out, ", \"%s\": ", trz_predicted_key (figure));
+            append_number (out, node->figures[figure]);
+          }
+      g_string_append_c (out, '}');
+    }
+  end_list (out, length, "  ");
+}
+
+static void
+append_study (GString *out, const TrzStudy *study)
+{
+  append_theory (out, study->first->program);
   g_string_append (out, ",\n");
   append_runs (out, study->runs);
-
   if (study->n_runs > 1)
     {
       g_string_append (out, ",\n  \"summary\": ");
       append_figures (out, study);
     }
-  g_string_append (out, "\n}\n");
-  return g_string_free (out, FALSE);
+}
+
+static GString *
+begin_document (const TrzStudy *study, gboolean is_partial, const TrzProblems *warnings)
+{
+  GString *out = g_string_new ("{\n  \"model\": ");
+
+  append_string (out, trz_element_get (trz_model_root (study->model), "name"));
+  g_string_append_printf (out, ",\n  \"seed\": %" G_GUINT64_FORMAT ",\n%s",
+                          trz_program_settings (study->first->program)->seed,
+                          is_partial ? "  \"partial\": true,\n" : "");
+  append_warnings (out, warnings);
+  return g_string_append (out, ",\n");
+}
+
+char *
+trz_study_to_json (const TrzStudy *study)
+{
+  g_return_val_if_fail (study->runs != NULL, NULL);
+
+  GString *out = begin_document (study, study->is_partial, study->warnings);
+  append_study (out, study);
+  return g_string_free (g_string_append (out, "\n}\n"), FALSE);
+}
+
+static void
+append_responses (GString *out, const TrzSweep *sweep, const TrzSweepPoint *point)
+{
+  g_string_append (out, "  \"responses\": [");
+  for (guint i = 0; i < sweep->n_responses; i++)
+    {
+      begin_item (out, i, "  ");
+      g_string_append (out, "\"expression\": ");
+      append_string (out, sweep->responses[i].source);
+      append_figure (out, point->study, "value", point->readings[i].value);
+      append_figure (out, point->study, "change", point->readings[i].change);
+      append_figure (out, point->study, "from_best", point->readings[i].from_best);
+      g_string_append_c (out, '}');
+    }
+  end_list (out, sweep->n_responses, "  ");
+}
+
+static void
+append_point (GString *out, const TrzSweep *sweep, const TrzSweepPoint *point)
+{
+  static const char *const verdicts[] = {
+    [TRZ_VERDICT_NONE] = "null",       [TRZ_VERDICT_MISSES] = "\"misses\"",
+    [TRZ_VERDICT_MEETS] = "\"meets\"", [TRZ_VERDICT_TIED] = "\"tied\"",
+    [TRZ_VERDICT_BEST] = "\"best\"",
+  };
+
+  g_string_append (out, "{\n  \"parameters\": {");
+  for (guint i = 0; i < sweep->n_factors; i++)
+    {
+      g_string_append (out, i ? ", " : "");
+      append_string (out, sweep->factors[i].name);
+      g_string_append (out, ": ");
+      append_number (out, point->values[i]);
+    }
+  g_string_append_printf (out, "},\n  \"verdict\": %s,\n", verdicts[point->verdict]);
+  append_responses (out, sweep, point);
+  g_string_append (out, ",\n");
+  append_study (out, point->study);
+  g_string_append (out, "\n  }");
+}
+
+char *
+trz_sweep_to_json (const TrzSweep *sweep)
+{
+  g_return_val_if_fail (sweep->points->study->runs != NULL, NULL);
+
+  GString *out = begin_document (sweep->points->study, sweep->is_partial, sweep->warnings);
+  g_string_append (out, "  \"points\": [");
+  for (guint i = 0; i < sweep->n_points; i++)
+    append_point (g_string_append (out, i ? ", " : ""), sweep, &sweep->points[i]);
+  return g_string_free (g_string_append (out, "]\n}\n"), FALSE);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "study/study.h"
+#include "study/sweep.h"
 
 /* The results for other programs. The study must have the `keep_runs` option. */
 char *trz_study_to_json (const TrzStudy *study);
+char *trz_sweep_to_json (const TrzSweep *sweep);

@@ -166,6 +166,8 @@ trz_result_caption (const TrzStudy *study)
   g_autofree char *seed = g_strdup_printf ("%" G_GUINT64_FORMAT, settings->seed);
   GString *caption = g_string_new (NULL);
 
+  if (study->is_partial)
+    g_string_append (caption, _ ("Partial: cancelled. "));
   if (study->n_runs == 1)
     g_string_append (caption, _ ("One run"));
   else

@@ -12,6 +12,7 @@ typedef struct
   const char *line_end;
   const char *special; /* characters that need quotes */
   TrzNumberText (*format) (double value);
+  const char *opening; /* may be NULL */
 } Dialect;
 
 typedef struct
@@ -96,11 +97,10 @@ static char *
 write_table (const TrzTable *table, const Dialect *dialect)
 {
   gboolean *has_intervals = g_new0 (gboolean, trz_table_n_columns (table));
-  Writer writer = { table, dialect, has_intervals, g_string_new (NULL) };
+  Writer writer = { table, dialect, has_intervals, g_string_new (dialect->opening) };
 
-  for (guint row = 0; row < trz_table_n_rows (table); row++)
-    for (guint column = 0; column < trz_table_n_columns (table); column++)
-      has_intervals[column] |= !isnan (trz_table_cell (table, row, column)->half_width);
+  for (guint column = 0; column < trz_table_n_columns (table); column++)
+    has_intervals[column] = trz_table_has_intervals (table, column);
 
   append_headings (&writer);
   for (guint row = 0; row < trz_table_n_rows (table); row++)
@@ -109,9 +109,23 @@ write_table (const TrzTable *table, const Dialect *dialect)
   return g_string_free (writer.out, FALSE);
 }
 
-char *
-trz_table_to_csv (const TrzTable *table)
+static TrzNumberText
+format_with_comma (double value)
 {
+  TrzNumberText number = trz_number_plain (value);
+
+  g_strdelimit (number.text, ".", ',');
+  return number;
+}
+
+char *
+trz_table_to_csv (const TrzTable *table, TrzCsvStyle style)
+{
+  /* Without a byte order mark Excel would not take it for UTF-8. */
+  if (style == TRZ_CSV_SEMICOLONS)
+    return write_table (table,
+                        &(Dialect){ ';', "\r\n", ",;\t\"\r\n", format_with_comma, "\ufeff" });
+
   /* A Russian spreadsheet splits at semicolons, so those are quoted too. */
   return write_table (table, &(Dialect){ ',', "\r\n", ",;\t\"\r\n", trz_number_plain });
 }

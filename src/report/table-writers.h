@@ -7,9 +7,18 @@
  * block below, which repeats the columns up to the first one of text. */
 char *trz_table_to_text (const TrzTable *table, guint width);
 
-/* RFC 4180 with full precision and decimal points. Shares run from 0 to 1, half-widths have columns
+typedef enum
+{
+  TRZ_CSV_COMMAS,     /* and decimal points */
+  TRZ_CSV_SEMICOLONS, /* and decimal commas, as a Russian spreadsheet expects */
+} TrzCsvStyle;
+
+/* RFC 4180 with full precision. Shares run from 0 to 1, half-widths have columns
  * of their own, and a figure with no observations is an empty field. */
-char *trz_table_to_csv (const TrzTable *table);
+char *trz_table_to_csv (const TrzTable *table, TrzCsvStyle style);
+
+/* A workbook with a sheet for each TrzTable, in the columns of CSV. */
+GBytes *trz_tables_to_xlsx (const GPtrArray *tables, GError **error);
 
 /* For the clipboard. TSV has the columns of CSV with the locale's decimal mark, so that it pastes
  * into a spreadsheet as numbers. HTML is the table as it is shown, for a word processor. */

@@ -2,17 +2,13 @@
 
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
 
 enum
 {
-  SHOWN_DIGITS = 4,
-  INTERVAL_DIGITS = 2,
-  MAX_DECIMALS = 6,
+  SHOWN_DIGITS = 4
 };
-
-/* Beyond this a double has no exact units, and digits written out in full would mislead. */
-static const double largest_in_full = 1e15;
 
 static void
 column_clear (gpointer data)
@@ -34,7 +30,7 @@ cell_clear (gpointer data)
 TrzTable *
 trz_table_new (const char *title)
 {
-  TrzTable *table = g_atomic_rc_box_new (TrzTable);
+  TrzTable *table = g_atomic_rc_box_new0 (TrzTable);
 
   table->title = g_strdup (title);
   table->columns = g_array_new (FALSE, FALSE, sizeof (TrzColumn));
@@ -136,23 +132,20 @@ trz_table_row_node (const TrzTable *table, guint row)
   return g_array_index (table->nodes, guint, row);
 }
 
+gboolean
+trz_table_has_intervals (const TrzTable *table, guint column)
+{
+  for (guint row = 0; row < trz_table_n_rows (table); row++)
+    if (!isnan (trz_table_cell (table, row, column)->half_width))
+      return TRUE;
+  return FALSE;
+}
+
 char *
 trz_column_heading (const TrzColumn *column)
 {
   return column->unit ? g_strdup_printf ("%s, %s", column->title, column->unit)
                       : g_strdup (column->title);
-}
-
-/* The mean gets only the decimals that its interval supports. */
-static char *
-format_interval (double mean, double half_width, const char *sign)
-{
-  double decimals = MAX (0, INTERVAL_DIGITS - 1 - floor (log10 (half_width)));
-
-  if (decimals > MAX_DECIMALS || fabs (mean) + half_width >= largest_in_full)
-    return g_strdup_printf ("%s ± %s%s", trz_number_shown (mean, SHOWN_DIGITS).text,
-                            trz_number_shown (half_width, INTERVAL_DIGITS).text, sign);
-  return g_strdup_printf ("%.*f ± %.*f%s", (int) decimals, mean, (int) decimals, half_width, sign);
 }
 
 char *
@@ -162,11 +155,17 @@ trz_cell_format (const TrzCell *cell)
 
   if (cell->text)
     return g_strdup (cell->text);
+  if (cell->unit == TRZ_UNIT_EXACT)
+    return g_strdup (trz_number_shown (cell->value, DBL_DIG).text);
   if (cell->unit == TRZ_UNIT_MOMENT)
     return g_strdup (trz_number_moment (cell->value).text);
   if (cell->half_width > 0)
-    return is_share ? format_interval (100 * cell->value, 100 * cell->half_width, "%")
-                    : format_interval (cell->value, cell->half_width, "");
+    {
+      const double scale = is_share ? 100 : 1;
+      return g_strconcat (
+          trz_number_with_margin (scale * cell->value, scale * cell->half_width).text,
+          is_share ? "%" : "", NULL);
+    }
   return g_strdup (is_share ? trz_number_percent (cell->value, SHOWN_DIGITS).text
                             : trz_number_shown (cell->value, SHOWN_DIGITS).text);
 }

@@ -21,9 +21,11 @@ typedef struct
 typedef struct
 {
   char *title;
-  GArray *columns; /* of TrzColumn */
-  GArray *cells;   /* of TrzCell, row by row */
-  GArray *nodes;   /* of guint: the node id of each row, or 0 */
+  GArray *columns;             /* of TrzColumn */
+  GArray *cells;               /* of TrzCell, row by row */
+  GArray *nodes;               /* of guint: the node id of each row, or 0 */
+  gboolean needs_all_headings; /* its rows do not begin with a name that explains itself */
+  guint n_keys; /* the leading columns that tell rows apart; 0: a number and a name, or one */
 } TrzTable;
 
 /* Add all the columns, then each row followed by one cell for every column. Text is copied. */
@@ -42,6 +44,7 @@ guint trz_table_n_rows (const TrzTable *table);
 const TrzColumn *trz_table_column (const TrzTable *table, guint column);
 const TrzCell *trz_table_cell (const TrzTable *table, guint row, guint column);
 guint trz_table_row_node (const TrzTable *table, guint row);
+gboolean trz_table_has_intervals (const TrzTable *table, guint column);
 
 /* For people, in their locale: "Mean time, min"; "4.25 ± 0.31", "87.5%" or a dash. */
 char *trz_column_heading (const TrzColumn *column);

@@ -1,8 +1,11 @@
 #include "study/overrides.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 #include "base/spelling.h"
 #include "engine/program.h"
+#include "expr/code.h"
+#include "study/response.h"
 
 #include <string.h>
 
@@ -48,8 +51,8 @@ advise_name (const TrzModel *model, const char *name)
                           : g_strdup (_ ("Add it to the model first."));
 }
 
-static const TrzElement *
-find_target (const TrzModel *model, const char *name, TrzProblems *problems)
+const TrzElement *
+trz_overrides_find (const TrzModel *model, const char *name, GError **error)
 {
   for (TrzKind kind = TRZ_KIND_PARAMETER; kind <= TRZ_KIND_VARIABLE; kind++)
     {
@@ -59,8 +62,8 @@ find_target (const TrzModel *model, const char *name, TrzProblems *problems)
     }
 
   g_autofree char *advice = advise_name (model, name);
-  trz_problems_add (problems, TRZ_SEVERITY_ERROR, "bad-override", (TrzPlace){ 0 },
-                    _ ("The model has no parameter or variable “%s”. %s"), name, advice);
+  g_set_error (error, TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME,
+               _ ("The model has no parameter or variable “%s”. %s"), name, advice);
   return NULL;
 }
 
@@ -77,9 +80,40 @@ assign (TrzModel *model, const char *assignment, TrzProblems *problems)
     }
 
   g_autofree char *name = g_strstrip (g_strndup (assignment, equals - assignment));
-  const TrzElement *target = find_target (model, name, problems);
+  g_autoptr (GError) error = NULL;
+  const TrzElement *target = trz_overrides_find (model, name, &error);
   if (target)
     override (model, target, "value", equals + 1, problems);
+  else
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "bad-override", (TrzPlace){ 0 }, "%s",
+                      error->message);
+}
+
+static void
+override_precision (const TrzOverrides *overrides, TrzModel *model, TrzProblems *problems)
+{
+  const TrzElement *run = trz_model_run_settings (model);
+  const char *typed = overrides->precision;
+  g_autofree char *digits = typed ? g_strndup (typed, strcspn (typed, "%")) : NULL;
+  double number;
+
+  override_setting (model, "precise", overrides->precise, problems);
+  if (typed && trz_number_parse (digits, &number))
+    override_setting (model, "precision",
+                      trz_number_plain (strchr (typed, '%') ? number / 100 : number).text,
+                      problems);
+  else
+    override_setting (model, "precision", typed, problems);
+  override_setting (model, "max-replications", overrides->max_replications, problems);
+
+  const char *figure = trz_element_get (run, "precise");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TrzMeasure) measure G_GNUC_UNUSED =
+      figure && overrides->precise ? trz_measure_new (model, figure, &error) : NULL;
+  if (error || (!figure && (typed || overrides->max_replications)))
+    trz_problems_add (problems, TRZ_SEVERITY_ERROR, "bad-override", (TrzPlace){ 0 }, "%s",
+                      error ? error->message
+                            : _ ("Name the figure to make precise with --precise."));
 }
 
 gboolean
@@ -96,6 +130,7 @@ trz_overrides_apply (const TrzOverrides *overrides, TrzModel *model, TrzProblems
   override_setting (model, "seed", overrides->seed, problems);
   override_setting (model, "replications", overrides->replications, problems);
   override_setting (model, "max-transactions", overrides->max_transactions, problems);
+  override_precision (overrides, model, problems);
   return trz_problems_count (problems, TRZ_SEVERITY_ERROR) == n_errors;
 }
 
@@ -108,6 +143,9 @@ trz_overrides_clear (TrzOverrides *overrides)
   g_free (overrides->seed);
   g_free (overrides->replications);
   g_free (overrides->max_transactions);
+  g_free (overrides->precise);
+  g_free (overrides->precision);
+  g_free (overrides->max_replications);
   g_strfreev (overrides->assignments);
   *overrides = (TrzOverrides){ 0 };
 }

@@ -8,12 +8,16 @@
 typedef struct
 {
   char *until, *count, *warmup, *seed, *replications, *max_transactions;
+  char *precise, *precision, *max_replications;
   char **assignments; /* NAME=VALUE for parameters and variables; ends with NULL; may be NULL */
 } TrzOverrides;
 
 /* Returns FALSE, with the errors in `problems`, if a name is unknown or a value is wrong. */
 gboolean trz_overrides_apply (const TrzOverrides *overrides, TrzModel *model,
                               TrzProblems *problems);
+
+/* The parameter or variable of that name. */
+const TrzElement *trz_overrides_find (const TrzModel *model, const char *name, GError **error);
 
 /* Frees the members. */
 void trz_overrides_clear (TrzOverrides *overrides);

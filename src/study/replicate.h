@@ -1,13 +1,27 @@
-/* Runs the replications of a program on several threads and hands them over in order. */
+/* Runs the replications of programs on several threads and hands them over in order. */
 #pragma once
 
 #include "study/study.h"
 
-/* Called for one replication at a time, in their order, on any thread. `recording` is NULL but for
- * the first one under the `record` option. Returning FALSE stops the rest. */
-typedef gboolean (*TrzReplicationSink) (TrzResults *results, TrzRecording *recording,
-                                        gpointer data);
+/* Called for one replication at a time, on any thread: those of the first program in their order,
+ * then those of the next. After a cancel the last one may still be going. `recording` is NULL
+ * unless one was asked for.
+ *
+ * Returns how many replications of this program it expects to need in all. If it has that many, the
+ * rest are skipped; 0 stops everything. */
+typedef guint (*TrzReplicationSink) (guint point, TrzResults *results, TrzRecording *recording,
+                                     gpointer data);
 
-/* Returns whether the sink took them all. Only a few are held at once, however many there are. */
-gboolean trz_replicate (TrzProgram *program, TrzStudyOptions options, GCancellable *cancellable,
-                        TrzReplicationSink sink, gpointer data);
+typedef struct
+{
+  TrzProgram *const *programs; /* one for each point */
+  guint n_programs;
+  TrzReplicationSink sink;
+  gpointer sink_data;
+  gboolean records_all; /* not only the first, as the `record` option does */
+  TrzShardId shard;     /* all zeros for the whole work */
+} TrzBatch;
+
+/* Returns whether the sink got all that it wanted. Only a few are held at once, however many there
+ * are. */
+gboolean trz_replicate (TrzBatch batch, TrzStudyOptions options, GCancellable *cancellable);

@@ -40,6 +40,7 @@ typedef struct
 {
   const TrzModel *model; /* the program's */
   guint n_runs;
+  gboolean is_partial;     /* it was cancelled, and has what was done by then */
   TrzResults *first;       /* the first replication */
   TrzRecording *recording; /* of the first replication; NULL without the `record` option */
   GPtrArray *runs;         /* every TrzResults in order; NULL without the `keep_runs` option */
@@ -58,10 +59,19 @@ typedef struct
 /* `share` is the part of the whole work that is done, from 0 to 1. */
 typedef void (*TrzStudyProgress) (guint finished_runs, double share, gpointer data);
 
+/* Shard `number` of `count`, from 1. See shard.h. */
 typedef struct
 {
-  guint jobs;             /* threads; 0 for one per processor. It never changes the results. */
-  guint max_transactions; /* as in TrzRunOptions */
+  guint number, count;
+} TrzShardId;
+
+typedef struct TrzShards TrzShards;
+
+typedef struct
+{
+  const TrzShards *shards; /* if set, the runs are taken from these instead of being made */
+  guint jobs;              /* threads; 0 for one per processor. It never changes the results. */
+  guint max_transactions;  /* as in TrzRunOptions */
   gboolean record;
   gboolean keep_runs;        /* without it, memory does not grow with the replications */
   TrzStudyProgress progress; /* called about ten times a second; may be NULL */
@@ -70,17 +80,10 @@ typedef struct
 
 /* Checks the model and runs all its replications, calling `progress` on the calling thread. Adds
  * the warnings to `problems` too. Returns NULL if the model is wrong or a replication failed, with
- * the errors in `problems`, and also if it was cancelled. */
+ * the errors in `problems`. Cancelling keeps the finished replications or, if there is none, the
+ * first as far as it got. */
 TrzStudy *trz_study_run (const TrzModel *model, TrzStudyOptions options, GCancellable *cancellable,
                          TrzProblems *problems);
-
-/* The same on another thread, for a copy of the model. `progress` and `callback` are called in the
- * caller's main context; `progress` never after cancelling, nor after `callback`. */
-void trz_study_run_async (const TrzModel *model, TrzStudyOptions options, GCancellable *cancellable,
-                          GAsyncReadyCallback callback, gpointer data);
-
-/* A cancelled study gives NULL and adds no problem. */
-TrzStudy *trz_study_run_finish (GAsyncResult *result, TrzProblems *problems);
 
 /* A study of one run, which may be unfinished, with no warnings. Cheap enough for every frame. */
 TrzStudy *trz_study_new_single (TrzResults *results);

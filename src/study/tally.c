@@ -18,6 +18,18 @@ trz_tally_add (TrzTally *tally, double value)
   tally->squares += deviation * (value - tally->mean);
 }
 
+/* The quantile is slow to find, and the figures of a study nearly all need the same one. */
+static double
+quantile (double freedom)
+{
+  static _Thread_local double known_freedom, known;
+
+  if (freedom != known_freedom)
+    known = gsl_cdf_tdist_Pinv ((1 + confidence) / 2, freedom);
+  known_freedom = freedom;
+  return known;
+}
+
 TrzEstimate
 trz_tally_estimate (const TrzTally *tally)
 {
@@ -26,5 +38,5 @@ trz_tally_estimate (const TrzTally *tally)
 
   double freedom = tally->count - 1;
   double error = sqrt (tally->squares / freedom / tally->count);
-  return (TrzEstimate){ tally->mean, error * gsl_cdf_tdist_Pinv ((1 + confidence) / 2, freedom) };
+  return (TrzEstimate){ tally->mean, error * quantile (freedom) };
 }

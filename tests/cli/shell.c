@@ -1,7 +1,5 @@
 #include "cli/shell.h"
 
-#include <glib/gstdio.h>
-
 static const char bank[] =
     "<model format='1' name='Bank' time-unit='min'>\n"
     "  <run until='10'/>\n"
@@ -27,14 +25,10 @@ set_up (Shell *shell, gconstpointer unused)
 static void
 tear_down (Shell *shell, gconstpointer unused)
 {
-  g_autoptr (GDir) dir = g_dir_open (shell->folder, 0, NULL);
+  g_autoptr (GSubprocess) removal =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "rm", "-r", shell->folder, NULL);
 
-  for (const char *name; (name = g_dir_read_name (dir));)
-    {
-      g_autofree char *path = shell_path (shell, name);
-      g_remove (path);
-    }
-  g_rmdir (shell->folder);
+  g_assert_true (g_subprocess_wait_check (removal, NULL, NULL));
   g_object_unref (shell->launcher);
   g_free (shell->folder);
   g_free (shell->out);
@@ -59,10 +53,10 @@ shell_start (Shell *shell, const char *arguments)
   return g_subprocess_launcher_spawnv (shell->launcher, (const char *const *) words, NULL);
 }
 
-void
-shell_run (Shell *shell, const char *arguments)
+static void
+await (Shell *shell, GSubprocess *taken)
 {
-  g_autoptr (GSubprocess) process = shell_start (shell, arguments);
+  g_autoptr (GSubprocess) process = taken;
 
   g_clear_pointer (&shell->out, g_free);
   g_clear_pointer (&shell->err, g_free);
@@ -70,6 +64,22 @@ shell_run (Shell *shell, const char *arguments)
       g_subprocess_communicate_utf8 (process, NULL, NULL, &shell->out, &shell->err, NULL));
   g_assert_true (g_subprocess_get_if_exited (process));
   shell->status = g_subprocess_get_exit_status (process);
+}
+
+void
+shell_run (Shell *shell, const char *arguments)
+{
+  await (shell, shell_start (shell, arguments));
+}
+
+void
+shell_script (Shell *shell, const char *script)
+{
+  g_subprocess_launcher_setenv (shell->launcher, "CLI", CLI_PATH, TRUE);
+  g_subprocess_launcher_setenv (shell->launcher, "HOME", shell->folder, TRUE);
+  await (shell, g_subprocess_launcher_spawn (shell->launcher, NULL, "sh", "-ec", script, NULL));
+  if (shell->status != 0)
+    g_error ("%s\nfailed:\n%s%s", script, shell->out, shell->err);
 }
 
 void

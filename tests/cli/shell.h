@@ -22,6 +22,9 @@ void shell_add_test (const char *path, ShellTest test);
 GSubprocess *shell_start (Shell *shell, const char *arguments);
 void shell_run (Shell *shell, const char *arguments);
 
+/* Runs a script of `sh` there, in which $CLI is the program. It must succeed. */
+void shell_script (Shell *shell, const char *script);
+
 /* Runs it, and asserts its status and that standard error matches the pattern. */
 void shell_expect (Shell *shell, const char *arguments, int status, const char *err_pattern);
 

@@ -176,8 +176,7 @@ test_chart (Shell *shell, gconstpointer unused)
   g_assert_true (g_str_equal (by_default, of_queue));
   g_assert_false (g_str_equal (by_name, of_queue));
 
-  shell_expect (shell, "chart bank.trz --kind histogram -o a.png --replications 9", 0,
-                "*warning: *first replication*");
+  shell_expect (shell, "chart bank.trz --kind histogram -o a.png --replications 9", 0, "");
   assert_starts (shell, "a.png", "\x89PNG");
 }
 

@@ -227,6 +227,137 @@ test_a_chart_names_its_replication (void)
   g_assert_cmpstr (chart->title, ==, "Server 3: utilisation (replication 1 of 3)");
 }
 
+/* The waits of 0, 1, 2 and 3 end at 2, 5, 8 and 11. */
+static void
+test_running_mean_and_cumulative (void)
+{
+  g_autoptr (TrzModel) model = line_new ("2", "3", "12");
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) mean = chart_of (study, "mean", QUEUE);
+  g_autoptr (TrzChart) cumulative = chart_of (study, "cumulative", QUEUE);
+  g_autofree char *share = trz_chart_read_out (cumulative, 2.5, 0);
+
+  assert_data (
+      mean,
+      "Model time, min: from|Model time, min: to|Mean so far\n2|5|0\n5|8|0.5\n8|11|1\n11|12|1.5\n");
+  g_assert_true (g_str_has_suffix (share, "Line: 75"));
+  g_assert_cmpstr (series_of (cumulative, 4)->figure, ==, "3");
+}
+
+/* Whatever the thinning, the areas are the statistics. */
+static void
+test_channel_states_agree_with_the_table (void)
+{
+  static const char *const spans[] = { "60", "50000" };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (spans); i++)
+    {
+      g_autoptr (TrzModel) model = line_new ("exponential(1)", "exponential(1.5)", spans[i / 2]);
+      const TrzElement *slow = build_node (model, "serv", "time", "0.8", NULL);
+
+      build_set (model, trz_model_run_settings (model), "warmup", "7", NULL);
+      build_set (model, trz_model_find_node (model, SOURCE), "priority", "id % 3", NULL);
+      build_set (model, trz_model_find_node (model, SERVER), "channels", "3", "preempt",
+                 i % 2 ? "resume" : "none", NULL);
+      trz_model_set_ends (model, trz_model_get (model, TRZ_KIND_LINK, 2), SERVER, slow->id);
+      build_link (model, slow->id, EXIT, NULL);
+
+      g_autoptr (TrzStudy) study = run (model);
+      g_autoptr (TrzChart) chart = chart_of (study, "channels", SERVER);
+      for (guint state = 0; state < 2; state++)
+        {
+          const double share = trz_node_result_get (trz_results_find_node (study->first, SERVER),
+                                                    state ? "blocked" : "utilisation");
+          double area = 0;
+
+          for (guint b = 0; b < series_of (chart, state)->boxes->len; b++)
+            {
+              const TrzChartBox *box = trz_series_box (series_of (chart, state), b);
+              area += (box->x1 - box->x0) * (box->y1 - box->y0);
+            }
+          g_assert_cmpfloat (share, >, 0.01);
+          g_assert_cmpfloat_with_epsilon (area / 3 / (chart->x.max - chart->x.min), share,
+                                          i < 2 ? 1e-9 : 1e-3);
+        }
+    }
+}
+
+static void
+test_a_variable_keeps_one_spike (void)
+{
+  g_autoptr (TrzModel) model = line_new ("1", "0.5", g_test_slow () ? "5000000" : "100000");
+
+  build_named (model, TRZ_KIND_VARIABLE, "v", "0");
+  build_set (model, trz_model_find_node (model, SERVER), "on-enter",
+             "v = id % 2 - 70 * (id == 54322)", NULL);
+
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "variable", 0);
+  g_assert_cmpuint (series_of (chart, 0)->boxes->len, <=, 201);
+  g_assert_cmpfloat (chart->y.min, ==, -70);
+  g_assert_cmpfloat (chart->y.max, ==, 1);
+}
+
+/* M/M/1 at a load of 0.8: four in five wait, for an exponential 20 on average. */
+static void
+test_histogram_has_the_known_density (void)
+{
+  g_autoptr (TrzModel) model = line_new ("exponential(5)", "exponential(4)", "50000");
+  g_autoptr (TrzStudy) study = run (model);
+  g_autoptr (TrzChart) chart = chart_of (study, "histogram", QUEUE);
+  const TrzChartBox *bar = trz_series_box (series_of (chart, 0), 0);
+  const double total = trz_node_result_get (trz_results_find_node (study->first, QUEUE), "left");
+
+  g_assert_cmpstr (series_of (chart, 2)->label, ==, "Theory");
+  g_assert_cmpfloat_with_epsilon (trz_series_box (series_of (chart, 2), 0)->y1,
+                                  total * bar->x1 * 0.8 / 20, 1e-6);
+}
+
+static void
+test_a_saved_chart (void)
+{
+  g_autoptr (TrzModel) model = worked_line_new ();
+  g_autoptr (TrzStudy) study = run (model);
+  const TrzElement *saved =
+      trz_model_add (model, trz_element_new (trz_type_of_kind (TRZ_KIND_CHART)));
+  const TrzChartSource source = { study->first, study->recording };
+
+  build_set (model, saved, "nodes", "2, 3", "start", "4", "end", "9", "y-title", "People", "width",
+             "100", NULL);
+  g_autoptr (TrzChart) chart = trz_chart_build_saved (model, saved, source);
+  g_autofree char *read_out = trz_chart_read_out (chart, 4.5, 0);
+  g_assert_cmpstr (read_out, ==, "Model time, min: 4.5\nLine: 1\nServer 3: 1");
+  g_assert_cmpfloat (chart->x.min, ==, 4);
+  g_assert_cmpstr (chart->y.title, ==, "People");
+  g_assert_cmpfloat (chart->width_mm, ==, 100);
+
+  build_set (model, saved, "nodes", "9", NULL);
+  g_autoptr (TrzChart) stale = trz_chart_build_saved (model, saved, source);
+  g_assert_true (g_str_has_prefix (stale->note, "“9” is not"));
+}
+
+/* Every kind, of every node, with nothing, with one transaction, and in black and white. */
+static void
+test_every_kind_survives_scarcity (void)
+{
+  static const char *const ends[] = { "0", "1", "2", "5" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (ends) * trz_chart_n_kinds (); i++)
+    {
+      g_autoptr (TrzModel) model = line_new ("2", "3", ends[i % G_N_ELEMENTS (ends)]);
+      g_autoptr (TrzStudy) study = run (model);
+      TrzChart *chart = chart_of (study, trz_chart_kind_get (i / G_N_ELEMENTS (ends))->name, 0);
+      g_autoptr (TrzTable) data = trz_chart_table (chart);
+
+      g_assert_true (chart->note || (trz_table_n_rows (data) > 0 && chart->x.max > chart->x.min));
+      chart->is_monochrome = TRUE;
+
+      g_autoptr (TrzFigure) figure = trz_chart_figure (chart);
+      g_autoptr (GBytes) svg = trz_figure_encode (figure, TRZ_FIGURE_SVG, NULL);
+      g_assert_nonnull (svg);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +373,12 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/utilisation/keeps-the-busiest", test_utilisation_keeps_the_busiest);
   g_test_add_func ("/chart/without-data-says-so", test_a_chart_without_data_says_so);
   g_test_add_func ("/chart/names-its-replication", test_a_chart_names_its_replication);
+  g_test_add_func ("/chart/running-mean-and-cumulative", test_running_mean_and_cumulative);
+  g_test_add_func ("/chart/channel-states-agree-with-the-table",
+                   test_channel_states_agree_with_the_table);
+  g_test_add_func ("/chart/a-variable-keeps-one-spike", test_a_variable_keeps_one_spike);
+  g_test_add_func ("/chart/histogram-has-the-known-density", test_histogram_has_the_known_density);
+  g_test_add_func ("/chart/a-saved-chart", test_a_saved_chart);
+  g_test_add_func ("/chart/every-kind-survives-scarcity", test_every_kind_survives_scarcity);
   return g_test_run ();
 }

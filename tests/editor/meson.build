@@ -9,4 +9,5 @@ unit_tests += {
   'editor-linking': files('desk.c', 'test-linking.c'),
   'editor-random-edits': files('desk.c', 'test-random-edits.c'),
   'editor-view': files('desk.c', 'test-view.c'),
+  'questions': files('test-questions.c'),
 }

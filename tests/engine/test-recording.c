@@ -24,7 +24,7 @@ test_short_run_is_exact (void)
 {
   g_autoptr (TrzRun) run = record ("until='3.5'", "1", "0.3");
   g_autoptr (TrzRecording) recording = trz_recording_new (run, 0);
-  const TrzNodeRecording *server = &recording->nodes[2];
+  const TrzTrack *server = &recording->nodes[2].tracks[TRZ_TRACK_INSIDE];
   const double starts[] = { 0, 1, 1.3, 2, 2.3, 3, 3.3 };
 
   g_assert_cmpuint (server->n_spans, ==, G_N_ELEMENTS (starts));
@@ -34,8 +34,8 @@ test_short_run_is_exact (void)
       g_assert_cmpfloat (server->spans[i].mean, ==, i % 2);
     }
   g_assert_cmpuint (recording->nodes[1].times->zeros, ==, 3);
-  g_assert_cmpfloat (server->times->width, ==, 0.001);
-  g_assert_cmpuint (server->times->bins[300], ==, 3);
+  g_assert_cmpfloat (recording->nodes[2].times->width, ==, 0.001);
+  g_assert_cmpuint (recording->nodes[2].times->bins[300], ==, 3);
   g_assert_cmpuint (recording->nodes[3].times->bins[300], ==, 3);
 }
 
@@ -46,7 +46,7 @@ test_long_run_keeps_mean_and_peak (void)
       record ("until='100000' warmup='50'", "exponential(1.1)", "exponential(1)");
   g_autoptr (TrzRecording) recording = trz_recording_new (run, 0);
   g_autoptr (TrzResults) results = trz_results_new (run, 0);
-  const TrzNodeRecording *line = &recording->nodes[1];
+  const TrzTrack *line = &recording->nodes[1].tracks[TRZ_TRACK_INSIDE];
   const double *statistics = results->nodes[1].statistics;
   double area = 0, peak = 0, binned = 0;
 
@@ -59,7 +59,7 @@ test_long_run_keeps_mean_and_peak (void)
       peak = fmax (peak, line->spans[i].max);
     }
   for (guint i = 0; i < TRZ_HISTOGRAM_BINS; i++)
-    binned += (double) line->times->bins[i];
+    binned += (double) recording->nodes[1].times->bins[i];
 
   g_assert_cmpfloat_with_epsilon (area / 99950, statistics[TRZ_STAT_MEAN_INSIDE], 1e-9);
   g_assert_cmpfloat (peak, ==, statistics[TRZ_STAT_MAX_INSIDE]);

@@ -128,7 +128,7 @@ test_replications_give_the_numbers_of_a_study (void)
   g_autoptr (TrzProblems) problems = trz_problems_new ();
   g_autoptr (TrzStudy) study = trz_study_run (model, (TrzStudyOptions){ 0 }, NULL, problems);
   g_autoptr (TrzTable) table = trz_result_table_complete (study);
-  g_autofree char *csv = trz_table_to_csv (table);
+  g_autofree char *csv = trz_table_to_csv (table, TRZ_CSV_COMMAS);
 
   gui_keys (gui, "F6");
   gui_find (gui, "label::Means of 5 replications*");

@@ -57,7 +57,7 @@ test_main_job (void)
   gui_click (gui, "To End");
   gui_find (gui, "480 of 480 min");
   export_as (gui, "Chart…", "chart.pdf");
-  export_as (gui, "Results as CSV…", "results.csv");
+  export_as (gui, "Results…", "results.csv");
 
   g_free (gui_read_file (gui, "chart.pdf"));
   g_autofree char *chart = gui_run (gui, (const char *[]){ "pdftotext", "chart.pdf", "-", NULL });

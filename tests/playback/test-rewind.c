@@ -24,17 +24,26 @@ compile (const char *body)
 }
 
 static void
+assert_same_track (const TrzTrack *a, const TrzTrack *b)
+{
+  g_assert_cmpmem (a->spans, a->n_spans * sizeof (TrzSpan), b->spans,
+                   b->n_spans * sizeof (TrzSpan));
+}
+
+static void
 assert_same_recording (const TrzRun *a, const TrzRun *b, double time)
 {
   g_autoptr (TrzRecording) one = trz_recording_new (a, time);
   g_autoptr (TrzRecording) other = trz_recording_new (b, time);
 
+  for (guint i = 0; i < one->n_variables; i++)
+    assert_same_track (&one->variables[i], &other->variables[i]);
   for (guint i = 0; i < one->n_nodes; i++)
     {
       const TrzNodeRecording *x = &one->nodes[i], *y = &other->nodes[i];
 
-      g_assert_cmpmem (x->spans, x->n_spans * sizeof (TrzSpan), y->spans,
-                       y->n_spans * sizeof (TrzSpan));
+      for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
+        assert_same_track (&x->tracks[kind], &y->tracks[kind]);
       g_assert_cmpmem (x->times, x->times ? sizeof (TrzHistogram) : 0, y->times,
                        y->times ? sizeof (TrzHistogram) : 0);
     }

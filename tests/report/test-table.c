@@ -80,7 +80,7 @@ static void
 test_csv (void)
 {
   g_autoptr (TrzTable) table = sample ("a,\"b\"\nc");
-  g_autofree char *csv = trz_table_to_csv (table);
+  g_autofree char *csv = trz_table_to_csv (table, TRZ_CSV_COMMAS);
 
   g_assert_cmpstr (csv, ==,
                    "Name,\"Mean time of stay, min\",\"Mean time of stay, min ±\",Load\r\n"
@@ -96,7 +96,7 @@ test_no_formulas (void)
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autoptr (TrzTable) table = sample (names[i]);
-      g_autofree char *csv = trz_table_to_csv (table);
+      g_autofree char *csv = trz_table_to_csv (table, TRZ_CSV_COMMAS);
       g_autofree char *tsv = trz_table_to_tsv (table);
       g_autofree char *csv_row = g_strdup_printf ("\n'%s,,,1\r\n", names[i]);
       g_autofree char *tsv_row = g_strdup_printf ("\n'%s\t\t\t1\n", names[i]);

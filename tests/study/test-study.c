@@ -1,4 +1,6 @@
+#include "base/number.h"
 #include "nodes/catalogue.h"
+#include "study/job.h"
 #include "study/overrides.h"
 #include "study/study.h"
 #include "study/tally.h"
@@ -157,25 +159,52 @@ test_one_failure_fails_all (void)
   g_assert_cmpstr (alone, ==, crowd);
 }
 
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer kept)
+typedef struct
 {
-  *(GAsyncResult **) kept = g_object_ref (result);
+  TrzJob *job;
+  guint cancels_after; /* so many runs */
+  TrzStudy *study;
+} Background;
+
+static gpointer
+run_study (const TrzModel *model, const TrzElement *subject, TrzStudyOptions options,
+           GCancellable *cancellable, TrzProblems *problems)
+{
+  return trz_study_run (model, options, cancellable, problems);
+}
+
+static void
+on_progress (gpointer data)
+{
+  const Background *background = data;
+
+  g_assert_true (g_main_context_is_owner (NULL));
+  if (trz_job_share (background->job) > 0
+      && trz_job_finished_runs (background->job) >= background->cancels_after)
+    trz_job_cancel (background->job);
+}
+
+static void
+on_done (gpointer data, gpointer study, const TrzProblems *problems)
+{
+  Background *background = data;
+
+  g_assert_cmpuint (trz_problems_count (problems, TRZ_SEVERITY_ERROR), ==, 0);
+  background->study = study;
+  g_clear_pointer (&background->job, trz_job_free);
 }
 
 static TrzStudy *
-study_in_background (const TrzModel *model, TrzStudyOptions options, GCancellable *cancellable)
+study_in_background (const TrzModel *model, guint cancels_after)
 {
-  g_autoptr (TrzProblems) problems = trz_problems_new ();
-  g_autoptr (GAsyncResult) result = NULL;
+  static const TrzJobClass class = { run_study, (GDestroyNotify) trz_study_unref, on_progress,
+                                     on_done };
+  Background background = { .cancels_after = cancels_after };
 
-  trz_study_run_async (model, options, cancellable, keep_result, &result);
-  while (!result)
+  background.job = trz_job_start (&class, model, NULL, &background);
+  while (background.job)
     g_main_context_iteration (NULL, TRUE);
-
-  TrzStudy *study = trz_study_run_finish (result, problems);
-  g_assert_cmpuint (problems->len, ==, 0);
-  return study;
+  return background.study;
 }
 
 static void
@@ -183,29 +212,32 @@ test_background (void)
 {
   g_autoptr (TrzModel) model = single_server ("100", "4");
   g_autoptr (TrzStudy) direct = study_of (model, (TrzStudyOptions){ 0 });
-  g_autoptr (TrzStudy) study = study_in_background (model, (TrzStudyOptions){ 0 }, NULL);
+  g_autoptr (TrzStudy) study = study_in_background (model, G_MAXUINT);
 
+  g_assert_false (study->is_partial);
   g_assert_cmpfloat (trz_node_summary_get (&study->nodes[QUEUE], "mean_time").half_width, ==,
                      trz_node_summary_get (&direct->nodes[QUEUE], "mean_time").half_width);
-}
-
-static void
-cancel_once_moving (guint finished_runs, double share, gpointer cancellable)
-{
-  g_assert_true (g_main_context_is_owner (NULL));
-  g_assert_false (g_cancellable_is_cancelled (cancellable));
-  if (share > 0)
-    g_cancellable_cancel (cancellable);
 }
 
 static void
 test_cancel (void)
 {
   g_autoptr (TrzModel) endless = single_server ("1e10", "100");
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  TrzStudyOptions options = { .progress = cancel_once_moving, .progress_data = cancellable };
+  g_autoptr (TrzStudy) begun = study_in_background (endless, 0);
 
-  g_assert_null (study_in_background (endless, options, cancellable));
+  g_assert_true (begun->is_partial);
+  g_assert_cmpuint (begun->n_runs, ==, 1);
+  g_assert_cmpint (begun->first->state, ==, TRZ_RUN_GOING);
+
+  /* What is kept is just what asking for that many would give. */
+  g_autoptr (TrzModel) many = single_server ("5000", "1000000");
+  g_autoptr (TrzStudy) kept = study_in_background (many, 2);
+  g_autoptr (TrzModel) few = single_server ("5000", trz_number_plain (kept->n_runs).text);
+  g_autoptr (TrzStudy) whole = study_of (few, (TrzStudyOptions){ 0 });
+
+  g_assert_true (kept->is_partial);
+  g_assert_cmpfloat (trz_node_summary_get (&kept->nodes[QUEUE], "mean_time").half_width, ==,
+                     trz_node_summary_get (&whole->nodes[QUEUE], "mean_time").half_width);
 }
 
 static void

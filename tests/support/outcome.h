@@ -16,3 +16,11 @@ void outcome_assert_same (const TrzResults *a, const TrzResults *b);
 /* `expectations` is like "2.mean_time=4 x=5 queues/LINE/entries=3": a node's id and a statistic, a
  * variable or savevalue, or an entity's list, name and statistic. */
 void outcome_assert_figures (const TrzResults *results, const char *expectations);
+
+/* For such a body: a generator 1, a queue 2, a server 3 and a terminator 4 in a row. The last two
+ * arguments are more attributes of the queue and of the server. */
+#define OUTCOME_LINE(interval, queue, server)                                                      \
+  "<node id='1' type='ag' interval='" interval "'/><node id='2' type='queue' name='Line' " queue   \
+  "/>"                                                                                             \
+  "<node id='3' type='serv' name='Desk' " server "/><node id='4' type='term'/>"                    \
+  "<link from='1' to='2'/><link from='2' to='3'/><link from='3' to='4'/>"

@@ -121,7 +121,10 @@ sections_for (TrzEditor *editor)
     return "arranging clipboard naming";
   if (subject->type->kind == TRZ_KIND_LINK)
     return "link naming";
-  return subject->type->n_ports > 0 ? "node clipboard naming" : "clipboard naming";
+  if (subject->type->kind != TRZ_KIND_NODE)
+    return "clipboard naming";
+  return subject->type->n_ports > 0 ? "node watching clipboard naming"
+                                    : "watching clipboard naming";
 }
 
 void

@@ -2,11 +2,13 @@
 
 #include "app/canvas/proxies.h"
 #include "app/canvas/sprites.h"
+#include "app/settings.h"
 #include "base/i18n.h"
 #include "draw/decoration.h"
 #include "draw/live.h"
 #include "editor/backdrop.h"
 #include "editor/badges.h"
+#include "editor/marks.h"
 #include "editor/overlay.h"
 
 #include <adwaita.h>
@@ -23,6 +25,7 @@ struct _TrzSurface
   TrzFrame *frame; /* the one on show, or NULL */
   TrzBadges *badges;
   TrzProxies *proxies;
+  gboolean colours_loads;
 
   TrzBackdrop backdrop;
   GdkTexture *texture;
@@ -61,6 +64,17 @@ paint_live (TrzSurface *self, cairo_t *cr, const TrzViewport *viewport)
 static void
 paint_top (TrzSurface *self, cairo_t *cr, const TrzViewport *viewport)
 {
+  const TrzMarks marks = {
+    trz_workspace_model (self->workspace),
+    trz_workspace_theory (self->workspace),
+    self->frame ? self->frame->results : NULL,
+    self->colours_loads,
+    trz_workspace_breakpoints (self->workspace),
+    trz_follower_life (trz_workspace_follower (self->workspace)),
+  };
+
+  trz_marks_paint (&marks, scene_of (self), cr, self->backdrop.theme, trz_viewport_area (viewport),
+                   viewport->zoom);
   trz_overlay_paint (self->editor, cr, self->backdrop.theme);
   trz_badges_paint (self->badges, scene_of (self), cr, self->backdrop.theme,
                     trz_viewport_area (viewport));
@@ -170,6 +184,27 @@ on_editor_changed (TrzSurface *self)
 }
 
 static void
+on_marks_changed (TrzSurface *self)
+{
+  self->colours_loads = g_settings_get_boolean (trz_settings (), "colour-loads");
+  g_clear_pointer (&self->top_layer, gsk_render_node_unref);
+  redraw (self);
+}
+
+/* The click also selects the node, as ever. */
+static void
+on_clicked (TrzSurface *self, int n_presses, double x, double y)
+{
+  const TrzPoint point =
+      trz_viewport_to_diagram (trz_editor_viewport (self->editor), (TrzPoint){ x, y });
+  const guint64 transaction =
+      self->frame ? trz_live_transaction_at (scene_of (self), self->frame->results, point) : 0;
+
+  if (transaction)
+    trz_follower_follow (trz_workspace_follower (self->workspace), transaction);
+}
+
+static void
 on_scene_changed (TrzSurface *self)
 {
   trz_backdrop_clear (&self->backdrop);
@@ -188,6 +223,8 @@ on_frame (TrzSurface *self)
   self->frame = frame ? trz_frame_ref (frame) : NULL;
   trz_animator_feed (self->animator, frame, g_get_monotonic_time ());
   g_clear_pointer (&self->live_layer, gsk_render_node_unref);
+  if (self->colours_loads)
+    g_clear_pointer (&self->top_layer, gsk_render_node_unref);
   redraw (self);
 }
 
@@ -281,8 +318,11 @@ static void
 trz_surface_init (TrzSurface *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
+  GtkGesture *click = gtk_gesture_click_new ();
 
   self->animator = trz_animator_new ();
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_clicked), self);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_set_has_tooltip (widget, TRUE);
   gtk_widget_set_overflow (widget, GTK_OVERFLOW_HIDDEN);
@@ -311,6 +351,10 @@ trz_surface_new (TrzWorkspace *workspace, TrzEditor *editor)
   follow (self, workspace, "frame", on_frame);
   follow (self, workspace, "problems-changed", on_problems_changed);
   follow (self, adw_style_manager_get_default (), "notify::dark", redraw);
+  follow (self, workspace, "breakpoints-changed", on_marks_changed);
+  follow (self, trz_workspace_follower (workspace), "changed", on_marks_changed);
+  follow (self, trz_settings (), "changed::colour-loads", on_marks_changed);
+  on_marks_changed (self);
   on_problems_changed (self);
   on_frame (self);
   return GTK_WIDGET (self);

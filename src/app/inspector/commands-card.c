@@ -88,32 +88,3 @@ trz_commands_card_new (TrzWorkspace *workspace)
                            G_CONNECT_SWAPPED);
   return holder;
 }
-
-static void
-on_back (TrzWorkspace *workspace)
-{
-  trz_selection_set (trz_workspace_selection (workspace), NULL);
-}
-
-static void
-on_remove (TrzWorkspace *workspace)
-{
-  const TrzSelection *selection = trz_workspace_selection (workspace);
-
-  if (trz_selection_count (selection) > 0)
-    trz_model_remove (trz_workspace_model (workspace), trz_selection_get (selection, 0));
-}
-
-GtkWidget *
-trz_command_buttons_new (TrzWorkspace *workspace)
-{
-  GtkWidget *card = trz_card_new (NULL);
-  GtkWidget *back = trz_wide_button_new ("go-previous-symbolic", _ ("Back to the model"));
-  GtkWidget *remove = trz_wide_button_new ("user-trash-symbolic", _ ("Remove the command"));
-
-  g_signal_connect_swapped (back, "clicked", G_CALLBACK (on_back), workspace);
-  g_signal_connect_swapped (remove, "clicked", G_CALLBACK (on_remove), workspace);
-  trz_card_add (card, back);
-  trz_card_add (card, remove);
-  return card;
-}

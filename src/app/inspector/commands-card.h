@@ -7,6 +7,3 @@
 
 /* It is shown only while the model has a block or a command. */
 GtkWidget *trz_commands_card_new (TrzWorkspace *workspace);
-
-/* For the page of the selected command. */
-GtkWidget *trz_command_buttons_new (TrzWorkspace *workspace);

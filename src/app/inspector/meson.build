@@ -9,6 +9,7 @@ app_sources += files(
   'controls.c',
   'density-plot.c',
   'element-list.c',
+  'figures-row.c',
   'flag-row.c',
   'fold.c',
   'inspector.c',

@@ -132,6 +132,36 @@ add_model_parts (GtkWidget *page, TrzWorkspace *workspace)
   gtk_box_append (GTK_BOX (page), trz_commands_card_new (workspace));
 }
 
+static void
+on_back (TrzWorkspace *workspace)
+{
+  trz_selection_set (trz_workspace_selection (workspace), NULL);
+}
+
+static void
+on_remove (TrzWorkspace *workspace)
+{
+  const TrzSelection *selection = trz_workspace_selection (workspace);
+
+  if (trz_selection_count (selection) > 0)
+    trz_model_remove (trz_workspace_model (workspace), trz_selection_get (selection, 0));
+}
+
+/* For an element that is not on the diagram. */
+static GtkWidget *
+leaving_buttons_new (TrzWorkspace *workspace, const char *removal)
+{
+  GtkWidget *card = trz_card_new (NULL);
+  GtkWidget *back = trz_wide_button_new ("go-previous-symbolic", _ ("Back to the model"));
+  GtkWidget *remove = trz_wide_button_new ("user-trash-symbolic", removal);
+
+  g_signal_connect_swapped (back, "clicked", G_CALLBACK (on_back), workspace);
+  g_signal_connect_swapped (remove, "clicked", G_CALLBACK (on_remove), workspace);
+  trz_card_add (card, back);
+  trz_card_add (card, remove);
+  return card;
+}
+
 static GtkWidget *
 header_new (const TrzInspection *inspection)
 {
@@ -154,6 +184,10 @@ trz_page_new (TrzWorkspace *workspace, const TrzInspection *inspection)
   if (inspection->kind == TRZ_KIND_MODEL)
     add_model_parts (page, workspace);
   else if (inspection->kind == TRZ_KIND_COMMAND)
-    gtk_box_append (GTK_BOX (page), trz_command_buttons_new (workspace));
+    gtk_box_append (GTK_BOX (page), leaving_buttons_new (workspace, _ ("Remove the command")));
+  else if (inspection->kind == TRZ_KIND_STUDY)
+    gtk_box_append (GTK_BOX (page), leaving_buttons_new (workspace, _ ("Remove the study")));
+  else if (inspection->kind == TRZ_KIND_CHART)
+    gtk_box_append (GTK_BOX (page), leaving_buttons_new (workspace, _ ("Remove the chart")));
   return page;
 }

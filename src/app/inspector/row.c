@@ -90,7 +90,11 @@ judge (TrzRow *self)
 static void
 on_updated (TrzRow *self)
 {
-  if (self->revision != trz_model_revision (trz_property_model (self->property)))
+  const TrzElement *element = trz_property_element (self->property);
+
+  /* Editing a question leaves the revision as it is. */
+  if (self->revision != trz_model_revision (trz_property_model (self->property))
+      || (element && trz_kind_is_question (element->type->kind)))
     judge (self);
 }
 

@@ -22,6 +22,8 @@ trz_row_new_for (TrzProperty *property)
       return trz_time_row_new (property);
     case TRZ_FIELD_NODE:
       return trz_node_row_new (property);
+    case TRZ_FIELD_FIGURES:
+      return trz_figures_row_new (property);
     case TRZ_FIELD_ACTION:
       return trz_action_row_new (property);
     default:

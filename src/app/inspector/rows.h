@@ -15,3 +15,4 @@ GtkWidget *trz_port_row_new (TrzProperty *property);
 GtkWidget *trz_node_row_new (TrzProperty *property);
 GtkWidget *trz_time_row_new (TrzProperty *property);
 GtkWidget *trz_action_row_new (TrzProperty *property);
+GtkWidget *trz_figures_row_new (TrzProperty *property);

@@ -6,14 +6,16 @@
 #include "app/shortcut.h"
 #include "base/i18n.h"
 #include "editor/field-text.h"
+#include "editor/questions.h"
 
 enum
 {
-  LEAST_WIDTH = 44,
+  LEAST_WIDTH = 76,
   USUAL_WIDTH = 96,
   TEXT_MARGINS = 22,
   LEAST_HEIGHT = 62,
   MOST_HEIGHT = 260,
+  DOUBLE_CLICK_MS = 400,
 };
 
 struct _TrzTextBox
@@ -23,7 +25,9 @@ struct _TrzTextBox
   GtkWidget *child;
   GtkWidget *input;
   TrzCompleter *completer; /* made when code first gets the focus */
+  char *label;
   gboolean showing;
+  gint64 focused_at; /* 0 without the focus */
 };
 
 G_DEFINE_FINAL_TYPE (TrzTextBox, trz_text_box, GTK_TYPE_WIDGET)
@@ -40,6 +44,7 @@ trz_text_box_dispose (GObject *object)
     gtk_widget_unparent (GTK_WIDGET (g_steal_pointer (&self->completer)));
   g_clear_pointer (&self->child, gtk_widget_unparent);
   g_clear_object (&self->property);
+  g_clear_pointer (&self->label, g_free);
   G_OBJECT_CLASS (trz_text_box_parent_class)->dispose (object);
 }
 
@@ -101,9 +106,68 @@ trz_text_box_class_init (TrzTextBoxClass *class)
                                G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
+/* What stands in an empty box counts too, such as the one channel of a server. */
+static const char *
+entry_value (TrzTextBox *self)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->input));
+  const char *hint = gtk_entry_get_placeholder_text (GTK_ENTRY (self->input));
+
+  return *text || !hint ? text : hint;
+}
+
+static void
+offer_parameter (TrzTextBox *self)
+{
+  if (!GTK_IS_ENTRY (self->input))
+    return;
+
+  GtkEntry *entry = GTK_ENTRY (self->input);
+  const gboolean is_offered =
+      self->focused_at > 0 && trz_parameter_can_replace (self->property, entry_value (self));
+
+  if (is_offered == (gtk_entry_get_icon_name (entry, GTK_ENTRY_ICON_SECONDARY) != NULL))
+    return;
+  gtk_entry_set_icon_from_icon_name (entry, GTK_ENTRY_ICON_SECONDARY,
+                                     is_offered ? "parameter-symbolic" : NULL);
+  if (is_offered)
+    gtk_entry_set_icon_tooltip_text (entry, GTK_ENTRY_ICON_SECONDARY,
+                                     _ ("Make it a parameter, which a study can vary (Ctrl+P)"));
+}
+
+static gboolean
+make_parameter (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  TrzTextBox *self = TRZ_TEXT_BOX (widget);
+  TrzModel *model = trz_property_model (self->property);
+
+  if (!GTK_IS_ENTRY (self->input)
+      || !trz_parameter_can_replace (self->property, entry_value (self)))
+    return FALSE;
+
+  trz_property_end_typing (self->property);
+  trz_model_begin_step (model);
+
+  const char *name = trz_parameter_add_for (self->property, self->label, entry_value (self));
+  trz_text_box_show (self, name);
+  g_signal_emit (self, typed_signal, 0, name);
+  trz_model_end_step (model);
+  trz_property_end_typing (self->property);
+  return TRUE;
+}
+
+/* The icon comes with the focus, and may do so under the second half of a double click. */
+static void
+on_icon_released (TrzTextBox *self)
+{
+  if (g_get_monotonic_time () - self->focused_at > DOUBLE_CLICK_MS * G_TIME_SPAN_MILLISECOND)
+    make_parameter (GTK_WIDGET (self), NULL, NULL);
+}
+
 static void
 on_changed (TrzTextBox *self)
 {
+  offer_parameter (self);
   gtk_widget_queue_resize (GTK_WIDGET (self));
   if (self->showing)
     return;
@@ -117,6 +181,8 @@ on_changed (TrzTextBox *self)
 static void
 on_enter (TrzTextBox *self)
 {
+  self->focused_at = g_get_monotonic_time ();
+  offer_parameter (self);
   if (!self->completer && trz_field_is_code (trz_property_field (self->property)))
     self->completer = trz_completer_new (GTK_WIDGET (self), self->input, self->property);
 }
@@ -127,6 +193,15 @@ finish (TrzTextBox *self)
   trz_property_end_typing (self->property);
   if (self->completer)
     trz_completer_close (self->completer);
+}
+
+static void
+on_leave (TrzTextBox *self)
+{
+  self->focused_at = 0;
+  if (self->child)
+    offer_parameter (self);
+  finish (self);
 }
 
 static gboolean
@@ -163,7 +238,7 @@ trz_text_box_init (TrzTextBox *self)
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   g_signal_connect_object (focus, "enter", G_CALLBACK (on_enter), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (focus, "leave", G_CALLBACK (finish), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (focus, "leave", G_CALLBACK (on_leave), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (GTK_WIDGET (self), focus);
   add_shortcut (self, "<Control>z", undo);
   add_shortcut (self, "<Control><Shift>z|<Control>y", redo);
@@ -176,6 +251,8 @@ make_entry (TrzTextBox *self)
   self->child = self->input;
   g_signal_connect_swapped (self->input, "changed", G_CALLBACK (on_changed), self);
   g_signal_connect_swapped (self->input, "activate", G_CALLBACK (finish), self);
+  g_signal_connect_swapped (self->input, "icon-release", G_CALLBACK (on_icon_released), self);
+  add_shortcut (self, "<Control>p", make_parameter);
 }
 
 static void
@@ -232,6 +309,8 @@ trz_text_box_set_wrong (TrzTextBox *self, gboolean wrong)
 void
 trz_text_box_set_label (TrzTextBox *self, const char *label)
 {
+  g_free (self->label);
+  self->label = g_strdup (label);
   trz_widget_describe (self->input, label, _ (trz_property_field (self->property)->help));
 }
 
@@ -245,6 +324,15 @@ trz_text_box_show (TrzTextBox *self, const char *text)
   self->showing = FALSE;
   if (self->completer)
     trz_completer_close (self->completer);
+}
+
+void
+trz_text_box_focus_end (TrzTextBox *self)
+{
+  g_autofree char *text = trz_text_input_get (self->input);
+
+  gtk_widget_grab_focus (self->input);
+  trz_text_input_place_cursor (self->input, strlen (text));
 }
 
 static void

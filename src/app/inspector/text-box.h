@@ -24,5 +24,8 @@ TrzProperty *trz_text_box_property (TrzTextBox *self);
 
 /* `text` may be NULL. */
 void trz_text_box_show (TrzTextBox *self, const char *text);
+
+/* Takes the focus, with the cursor after the text and nothing selected. */
+void trz_text_box_focus_end (TrzTextBox *self);
 void trz_text_box_set_label (TrzTextBox *self, const char *label);
 void trz_text_box_set_wrong (TrzTextBox *self, gboolean wrong);

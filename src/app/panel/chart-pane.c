@@ -6,8 +6,12 @@
 #include "base/i18n.h"
 #include "draw/chart-kinds.h"
 #include "draw/chart-painter.h"
-#include "report/chart-table.h"
-#include "report/table-writers.h"
+#include "editor/questions.h"
+
+enum
+{
+  MOST_SELECTED = 32 /* more is a part of the diagram being moved */
+};
 
 struct _TrzChartPane
 {
@@ -17,9 +21,14 @@ struct _TrzChartPane
   GtkStringList *kind_names;
   GtkDropDown *nodes;
   GtkStringList *node_names;
+  GtkWidget *unzoom;
   TrzChartView *view;
 
   TrzWorkspace *workspace;
+  TrzOutcome *outcome;
+  double from, to; /* the zoom, if `to` is the later */
+  GArray *beside;  /* of guint: the ids of the nodes that are selected together */
+  GArray *saved; /* of guint: the handles of the model's charts, which are listed after the kinds */
 
   /* What the drop-down of nodes was filled for, and the id of each entry; 0 is all nodes. */
   TrzProgram *listed_program;
@@ -37,10 +46,23 @@ G_DEFINE_FINAL_TYPE (TrzChartPane, trz_chart_pane, GTK_TYPE_BOX)
 
 static guint used_signal;
 
+/* NULL unless one of the model's own charts is chosen. */
+static const TrzElement *
+current_saved (const TrzChartPane *self)
+{
+  const guint index = gtk_drop_down_get_selected (self->kinds) - trz_chart_n_kinds ();
+
+  return index < self->saved->len ? trz_model_lookup (trz_workspace_model (self->workspace),
+                                                      g_array_index (self->saved, guint, index))
+                                  : NULL;
+}
+
 static const TrzChartKind *
 current_kind (const TrzChartPane *self)
 {
-  return trz_chart_kind_get (gtk_drop_down_get_selected (self->kinds));
+  const guint index = gtk_drop_down_get_selected (self->kinds);
+
+  return trz_chart_kind_get (index < trz_chart_n_kinds () ? index : 0);
 }
 
 static TrzChartSource
@@ -48,7 +70,8 @@ current_source (const TrzChartPane *self)
 {
   const TrzFrame *frame = trz_workspace_frame (self->workspace);
 
-  return (TrzChartSource){ frame->results, frame->recording };
+  return (TrzChartSource){ frame->results, frame->recording, NULL,        frame->past,
+                           self->from,     self->to,         self->beside };
 }
 
 static const TrzNodeResult *
@@ -128,10 +151,17 @@ show_node_choice (TrzChartPane *self, const TrzNodeResult *node)
 static TrzChart *
 build_chart (TrzChartPane *self)
 {
-  const TrzNodeResult *node = settle_node (self);
+  g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
+  const TrzElement *saved = current_saved (self);
+  const TrzNodeResult *node = saved ? NULL : settle_node (self);
+  TrzChartSource source = current_source (self);
 
+  source.study = study;
   show_node_choice (self, node);
-  return trz_chart_build (current_kind (self), current_source (self), node);
+  gtk_widget_set_visible (GTK_WIDGET (self->nodes), !saved && (self->listed_ids->len > 1 || node));
+  gtk_widget_set_visible (self->unzoom, self->to > self->from);
+  return saved ? trz_chart_build_saved (trz_workspace_model (self->workspace), saved, source)
+               : trz_chart_build (current_kind (self), source, node);
 }
 
 static void
@@ -142,8 +172,96 @@ refresh (TrzChartPane *self)
 }
 
 static void
+on_zoomed (TrzChartPane *self, double from, double to)
+{
+  self->from = from;
+  self->to = to;
+  refresh (self);
+}
+
+static void
+on_unzoom (TrzChartPane *self)
+{
+  on_zoomed (self, 0, 0);
+}
+
+static void
+on_time_picked (TrzChartPane *self, double time)
+{
+  if (!trz_workspace_is_out_of_date (self->workspace))
+    trz_workspace_seek (self->workspace, time);
+}
+
+/* Lists the model's charts, and keeps to the one on show. */
+static void
+on_model_settled (TrzChartPane *self)
+{
+  const TrzModel *model = trz_workspace_model (self->workspace);
+  const TrzElement *shown = current_saved (self);
+  const guint before = gtk_drop_down_get_selected (self->kinds), n_listed = self->saved->len;
+  g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  if (n_listed + trz_model_count (model, TRZ_KIND_CHART) == 0)
+    return;
+
+  g_array_set_size (self->saved, 0);
+  for (guint i = 0; i < trz_model_count (model, TRZ_KIND_CHART); i++)
+    {
+      const TrzElement *chart = trz_model_get (model, TRZ_KIND_CHART, i);
+      g_autofree char *title = trz_chart_title (chart);
+
+      g_array_append_vals (self->saved, &chart->handle, 1);
+      g_ptr_array_add (titles, g_strconcat ("★ ", title, NULL));
+    }
+
+  self->updating = TRUE;
+  gtk_string_list_splice (self->kind_names, trz_chart_n_kinds (), n_listed,
+                          (const char *const *) titles->pdata);
+  gtk_drop_down_set_selected (self->kinds,
+                              shown ? trz_chart_n_kinds () + trz_model_index_of (model, shown)
+                              : before < trz_chart_n_kinds () ? before
+                                                              : 0);
+  self->updating = FALSE;
+  if (before >= trz_chart_n_kinds ())
+    refresh (self);
+}
+
+/* Keeps the chart in the model, unless it is there, and has the inspector show it. */
+static void
+on_edit (TrzChartPane *self)
+{
+  TrzModel *model = trz_workspace_model (self->workspace);
+  const TrzElement *chart = current_saved (self);
+
+  if (!chart)
+    {
+      const TrzNodeResult *node = settle_node (self);
+      g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
+
+      if (node)
+        g_array_append_vals (ids, &node->node->id, 1);
+      for (guint i = 0; node && i < self->beside->len; i++)
+        {
+          const guint id = g_array_index (self->beside, guint, i);
+          if (id != node->node->id && find_suitable (self, id))
+            g_array_append_val (ids, id);
+        }
+      chart = trz_chart_add (model, current_kind (self)->name, ids, self->from, self->to);
+      gtk_drop_down_set_selected (self->kinds,
+                                  trz_chart_n_kinds () + trz_model_index_of (model, chart));
+    }
+  trz_selection_set (trz_workspace_selection (self->workspace), chart);
+  trz_workspace_edit (self->workspace, "title");
+}
+
+static void
 on_kind_chosen (TrzChartPane *self)
 {
+  if (self->updating)
+    return;
+
+  self->from = self->to = 0;
+
   /* A kind that can show all nodes starts with all. */
   if (!current_kind (self)->default_node)
     self->chosen = 0;
@@ -159,6 +277,7 @@ on_node_chosen (TrzChartPane *self)
     return;
 
   self->chosen = g_array_index (self->listed_ids, guint, position);
+  g_array_set_size (self->beside, 0);
   refresh (self);
 }
 
@@ -167,13 +286,20 @@ on_selection_changed (TrzChartPane *self, const TrzSelection *selection)
 {
   /* Transactions seldom stay in these, so their charts would only push out a useful one. */
   const TrzTraits passed_through = TRZ_TRAIT_SOURCE | TRZ_TRAIT_SWITCH;
-  const TrzElement *element =
-      trz_selection_count (selection) == 1 ? trz_selection_get (selection, 0) : NULL;
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  if (!element || element->type->traits & passed_through)
+  for (guint i = 0; i < MIN (trz_selection_count (selection), MOST_SELECTED); i++)
+    {
+      const TrzElement *element = trz_selection_get (selection, i);
+      if (element->id && !(element->type->traits & passed_through))
+        g_array_append_vals (ids, &element->id, 1);
+    }
+  if (ids->len == 0)
     return;
 
-  self->selected = element->id;
+  self->selected = g_array_index (ids, guint, 0);
+  g_array_append_vals (g_array_set_size (self->beside, 0), &g_array_index (ids, guint, 1),
+                       ids->len - 1);
   refresh (self);
 }
 
@@ -187,24 +313,15 @@ static void
 on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TrzChartPane *self = TRZ_CHART_PANE (widget);
-  g_autoptr (TrzFigure) figure = trz_chart_figure (build_chart (self));
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GdkContentProvider) content = trz_export_figure_content (figure, &error);
 
-  if (content)
-    gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
-  trz_workspace_say (self->workspace, content ? _ ("Chart copied") : error->message);
+  trz_export_copy_figure (widget, self->workspace, trz_chart_figure (build_chart (self)),
+                          _ ("Chart copied"));
 }
 
 void
 trz_chart_pane_export (TrzChartPane *self)
 {
-  TrzChart *chart = build_chart (self);
-  g_autoptr (TrzTable) table = trz_chart_table (chart);
-  g_autofree char *csv = trz_table_to_csv (table);
-
-  trz_export_figure_or_csv (GTK_WIDGET (self), self->workspace, table->title,
-                            trz_chart_figure (chart), csv);
+  trz_export_chart (GTK_WIDGET (self), self->workspace, build_chart (self));
 }
 
 static void
@@ -214,6 +331,9 @@ trz_chart_pane_finalize (GObject *object)
 
   g_clear_pointer (&self->listed_program, trz_program_unref);
   g_array_unref (self->listed_ids);
+  g_array_unref (self->beside);
+  g_array_unref (self->saved);
+  g_object_unref (self->outcome);
   g_object_unref (self->workspace);
   G_OBJECT_CLASS (trz_chart_pane_parent_class)->finalize (object);
 }
@@ -238,7 +358,12 @@ trz_chart_pane_class_init (TrzChartPaneClass *class)
   gtk_widget_class_bind_template_child (widget_class, TrzChartPane, kind_names);
   gtk_widget_class_bind_template_child (widget_class, TrzChartPane, nodes);
   gtk_widget_class_bind_template_child (widget_class, TrzChartPane, node_names);
+  gtk_widget_class_bind_template_child (widget_class, TrzChartPane, unzoom);
   gtk_widget_class_bind_template_child (widget_class, TrzChartPane, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_zoomed);
+  gtk_widget_class_bind_template_callback (widget_class, on_unzoom);
+  gtk_widget_class_bind_template_callback (widget_class, on_time_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_edit);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
   gtk_widget_class_bind_template_callback (widget_class, on_kind_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_node_chosen);
@@ -250,18 +375,25 @@ static void
 trz_chart_pane_init (TrzChartPane *self)
 {
   self->listed_ids = g_array_new (FALSE, TRUE, sizeof (guint));
+  self->beside = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->saved = g_array_new (FALSE, FALSE, sizeof (guint));
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; i < trz_chart_n_kinds (); i++)
     gtk_string_list_append (self->kind_names, _ (trz_chart_kind_get (i)->label));
 }
 
 GtkWidget *
-trz_chart_pane_new (TrzWorkspace *workspace, TrzOutcome *outcome, guint kind)
+trz_chart_pane_new (TrzWorkspace *workspace, TrzOutcome *outcome, guint place)
 {
   TrzChartPane *self = g_object_new (TRZ_TYPE_CHART_PANE, NULL);
 
   self->workspace = g_object_ref (workspace);
-  gtk_drop_down_set_selected (self->kinds, kind);
+  self->outcome = g_object_ref (outcome);
+  on_model_settled (self);
+  gtk_drop_down_set_selected (self->kinds,
+                              place < self->saved->len ? trz_chart_n_kinds () + place : place);
+  g_signal_connect_object (trz_workspace_model (workspace), "settled",
+                           G_CALLBACK (on_model_settled), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (outcome, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (trz_workspace_selection (workspace), "changed",
                            G_CALLBACK (on_selection_changed), self, G_CONNECT_SWAPPED);

@@ -12,8 +12,8 @@
 #define TRZ_TYPE_CHART_PANE (trz_chart_pane_get_type ())
 G_DECLARE_FINAL_TYPE (TrzChartPane, trz_chart_pane, TRZ, CHART_PANE, GtkBox)
 
-/* `kind` is an index for trz_chart_kind_get(). */
-GtkWidget *trz_chart_pane_new (TrzWorkspace *workspace, TrzOutcome *outcome, guint kind);
+/* It starts with the chart of the model at that place or, if there is none, with that kind. */
+GtkWidget *trz_chart_pane_new (TrzWorkspace *workspace, TrzOutcome *outcome, guint place);
 
 /* Asks for a file, and writes the chart or its numbers to it. There must be a frame. */
 void trz_chart_pane_export (TrzChartPane *self);

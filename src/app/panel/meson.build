@@ -1,10 +1,18 @@
 app_sources += files(
+  'breakpoints-button.c',
   'chart-pane.c',
   'chart-view.c',
+  'events-page.c',
+  'life-pane.c',
   'outcome.c',
   'panel.c',
+  'parts.c',
   'problems-page.c',
   'results-page.c',
+  'study-page.c',
   'table-list.c',
   'table-row.c',
+  'theory-page.c',
+  'timeline.c',
+  'warmup-page.c',
 )

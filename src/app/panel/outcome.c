@@ -1,5 +1,7 @@
 #include "app/panel/outcome.h"
 
+#include "study/job.h"
+
 enum
 {
   LEAST_PAUSE_MS = 150,
@@ -13,8 +15,7 @@ struct _TrzOutcome
   TrzWorkspace *workspace;
 
   TrzResults *replicated; /* the ended run that the members below follow on, or NULL */
-  GCancellable *running;  /* NULL unless replications are under way */
-  double share;
+  TrzJob *running;        /* NULL unless replications are under way */
   TrzStudy *study;
   TrzProblems *problems;
 
@@ -61,56 +62,51 @@ announce_after_pause (TrzOutcome *self)
     announce (self);
 }
 
-static void
-on_progress (guint finished_runs, double share, gpointer data)
+static gpointer
+run_replications (const TrzModel *model, const TrzElement *subject, TrzStudyOptions options,
+                  GCancellable *cancellable, TrzProblems *problems)
 {
-  TrzOutcome *self = data;
+  return trz_study_run (model, options, cancellable, problems);
+}
 
-  self->share = share;
+static void
+on_progress (gpointer self)
+{
   announce_after_pause (self);
 }
 
-/* It must not keep the outcome alive, or a closed model's replications would go on. */
-typedef struct
-{
-  TrzOutcome *outcome; /* good unless cancelled */
-  GCancellable *cancellable;
-} Request;
-
 static void
-on_replicated (GObject *source, GAsyncResult *result, gpointer data)
+on_replicated (gpointer data, gpointer result, const TrzProblems *problems)
 {
-  g_autofree Request *request = data;
-  g_autoptr (GCancellable) cancellable = request->cancellable;
-  TrzOutcome *self = request->outcome;
+  TrzOutcome *self = data;
 
-  if (g_cancellable_is_cancelled (cancellable))
-    return;
-
-  g_clear_object (&self->running);
-  self->study = trz_study_run_finish (result, self->problems);
+  /* Cancelled in the first replication, it has less than the watched run. */
+  self->study = result;
+  if (self->study && self->study->first->state != TRZ_RUN_FINISHED)
+    {
+      trz_study_unref (self->study);
+      self->study = trz_study_new_single (self->replicated);
+      self->study->is_partial = TRUE;
+    }
+  trz_problems_extend (self->problems, problems);
+  g_clear_pointer (&self->running, trz_job_free);
   announce (self);
 }
 
 static void
 replicate (TrzOutcome *self, TrzResults *results)
 {
-  Request *request = g_new (Request, 1);
+  static const TrzJobClass replications = { run_replications, (GDestroyNotify) trz_study_unref,
+                                            on_progress, on_replicated };
 
   self->replicated = trz_results_ref (results);
-  self->running = g_cancellable_new ();
-  self->share = 0;
-  *request = (Request){ self, g_object_ref (self->running) };
-  trz_study_run_async (results->model,
-                       (TrzStudyOptions){ .progress = on_progress, .progress_data = self },
-                       self->running, on_replicated, request);
+  self->running = trz_job_start (&replications, results->model, NULL, self);
 }
 
 static void
 stop_replicating (TrzOutcome *self)
 {
-  g_cancellable_cancel (self->running);
-  g_clear_object (&self->running);
+  g_clear_pointer (&self->running, trz_job_free);
   g_ptr_array_set_size (self->problems, 0);
 }
 
@@ -194,8 +190,15 @@ trz_outcome_dup_study (TrzOutcome *self)
 gboolean
 trz_outcome_is_replicating (TrzOutcome *self, double *share)
 {
-  *share = self->share;
+  *share = self->running ? trz_job_share (self->running) : 0;
   return self->running != NULL;
+}
+
+void
+trz_outcome_cancel (TrzOutcome *self)
+{
+  if (self->running)
+    trz_job_cancel (self->running);
 }
 
 const TrzProblems *

@@ -20,6 +20,9 @@ TrzStudy *trz_outcome_dup_study (TrzOutcome *self);
 /* Whether replications are under way, and if so what share of the work is done. */
 gboolean trz_outcome_is_replicating (TrzOutcome *self, double *share);
 
+/* Ends them soon, and keeps those that are finished. */
+void trz_outcome_cancel (TrzOutcome *self);
+
 /* What the replications raised, until the model is edited. */
 const TrzProblems *trz_outcome_problems (TrzOutcome *self);
 

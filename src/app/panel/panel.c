@@ -1,6 +1,7 @@
 #include "app/panel/panel.h"
 
 #include "app/panel/chart-pane.h"
+#include "app/panel/pages.h"
 #include "app/panel/problems-page.h"
 #include "app/panel/results-page.h"
 #include "base/i18n.h"
@@ -14,6 +15,7 @@ struct _TrzPanel
 {
   GtkBox parent_instance;
 
+  GtkBox *body;
   GtkNotebook *notebook;
   GtkStack *results_stack; /* each holds a hint for when the page is empty, and then the page */
   GtkStack *charts_stack;
@@ -146,6 +148,7 @@ trz_panel_class_init (TrzPanelClass *class)
   G_OBJECT_CLASS (class)->finalize = trz_panel_finalize;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/tranzakt/Tranzakt/panel/panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrzPanel, body);
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, notebook);
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, results_stack);
   gtk_widget_class_bind_template_child (widget_class, TrzPanel, charts_stack);
@@ -157,9 +160,9 @@ trz_panel_class_init (TrzPanelClass *class)
 
 /* GtkNotebook itself tells a screen reader only "Tab". */
 static void
-name_tab (TrzPanel *self, GtkStack *page, const char *name)
+name_tab (TrzPanel *self, gpointer page, const char *name)
 {
-  GtkWidget *label = gtk_notebook_get_tab_label (self->notebook, GTK_WIDGET (page));
+  GtkWidget *label = gtk_notebook_get_tab_label (self->notebook, page);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (label)),
                                   GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
@@ -175,6 +178,28 @@ trz_panel_init (TrzPanel *self)
   self->interrupted_page = -1;
 }
 
+static void
+insert_page (TrzPanel *self, TrzPanelPage place, const char *name, GtkWidget *page)
+{
+  gtk_notebook_insert_page (self->notebook, page, gtk_label_new (name), (int) place);
+  name_tab (self, page, name);
+}
+
+static void
+add_pages (TrzPanel *self)
+{
+  TrzWorkspace *workspace = self->workspace;
+
+  insert_page (self, TRZ_PANEL_THEORY, _ ("Theory"),
+               trz_theory_page_new (workspace, self->outcome));
+  insert_page (self, TRZ_PANEL_STUDIES, _ ("Studies"), trz_study_page_new (workspace));
+  insert_page (self, TRZ_PANEL_WARMUP, _ ("Warm-up"), trz_warmup_page_new (workspace));
+  insert_page (self, TRZ_PANEL_EVENTS, _ ("Events"),
+               trz_events_page_new (workspace, self->outcome));
+  gtk_box_append (self->body, trz_life_pane_new (workspace));
+  gtk_box_prepend (GTK_BOX (self), trz_timeline_new (workspace));
+}
+
 GtkWidget *
 trz_panel_new (TrzWorkspace *workspace)
 {
@@ -187,6 +212,7 @@ trz_panel_new (TrzWorkspace *workspace)
   gtk_stack_add_child (self->results_stack, GTK_WIDGET (self->results));
   gtk_stack_add_child (self->charts_stack, charts_page_new (self));
   gtk_stack_add_child (self->problems_stack, GTK_WIDGET (self->problems));
+  add_pages (self);
 
   g_signal_connect_object (self->outcome, "changed", G_CALLBACK (on_outcome_changed), self,
                            G_CONNECT_SWAPPED);

@@ -1,5 +1,5 @@
-/* The panel under the canvas: results, charts and problems. It wants about 250 pixels of height,
- * and turns to its problems by itself when a run fails. */
+/* The panel under the canvas: the time slider, and pages of results. It wants about 280 pixels of
+ * height, and turns to its problems by itself when a run fails. */
 #pragma once
 
 #include "app/workspace.h"
@@ -13,6 +13,10 @@ typedef enum
 {
   TRZ_PANEL_RESULTS,
   TRZ_PANEL_CHARTS,
+  TRZ_PANEL_THEORY,
+  TRZ_PANEL_STUDIES,
+  TRZ_PANEL_WARMUP,
+  TRZ_PANEL_EVENTS,
   TRZ_PANEL_PROBLEMS,
 } TrzPanelPage;
 
@@ -22,7 +26,7 @@ GtkWidget *trz_panel_new (TrzWorkspace *workspace);
 void trz_panel_show_page (TrzPanel *self, TrzPanelPage page);
 
 /* For the Export menu. Each asks for a file, and needs the workspace to have a frame. The chart is
- * the one last used on the charts page, at first the left one; the results are all tables as CSV.
+ * the one last used on the charts page, at first the left one; the results are all tables.
  */
 void trz_panel_export_chart (TrzPanel *self);
 void trz_panel_export_results (TrzPanel *self);

@@ -5,13 +5,6 @@
 #include "app/shortcut.h"
 #include "base/i18n.h"
 #include "report/result-tables.h"
-#include "report/table-writers.h"
-
-/* The parameter of an action that is for every table. */
-enum
-{
-  ALL_TABLES = -1
-};
 
 struct _TrzResultsPage
 {
@@ -33,12 +26,14 @@ describe_status (TrzResultsPage *self, const TrzStudy *study, gboolean replicati
 {
   guint wanted = trz_program_settings (study->first->program)->replications;
 
+  if (replicating && trz_program_settings (study->first->program)->precision > 0)
+    return g_strdup (_ ("Repeating until precise…"));
   if (replicating)
     return g_strdup_printf (
         ngettext ("Running %u replication…", "Running %u replications…", wanted), wanted);
   if (trz_outcome_has_failed (self->outcome))
     return g_strdup (_ ("Stopped by an error"));
-  if (study->n_runs < wanted)
+  if (study->n_runs < wanted && !study->is_partial)
     return g_strdup_printf (_ ("Replication 1 of %u"), wanted);
   return g_strdup ("");
 }
@@ -76,68 +71,14 @@ refresh (TrzResultsPage *self)
   trz_table_list_show (self->list, tables, live);
 }
 
-static GdkContentProvider *
-content_new (const char *type, const GString *text)
-{
-  g_autoptr (GBytes) bytes = g_bytes_new (text->str, text->len);
-
-  return gdk_content_provider_new_for_bytes (type, bytes);
-}
-
-/* A word processor takes the HTML, and a spreadsheet or an editor the text. */
-static void
-copy_tables (TrzResultsPage *self, TrzTable *const *tables, guint count)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GString) html = g_string_new (NULL);
-
-  for (guint i = 0; i < count; i++)
-    {
-      g_autofree char *table_text = trz_table_to_tsv (tables[i]);
-      g_autofree char *table_html = trz_table_to_html (tables[i]);
-
-      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", table_text);
-      g_string_append (html, table_html);
-    }
-
-  GdkContentProvider *forms[] = {
-    gdk_content_provider_new_typed (G_TYPE_STRING, text->str),
-    content_new ("text/html", html),
-  };
-  g_autoptr (GdkContentProvider) content =
-      gdk_content_provider_new_union (forms, G_N_ELEMENTS (forms));
-  gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self)), content);
-  trz_workspace_say (self->workspace, count == 1 ? _ ("Table copied") : _ ("Tables copied"));
-}
-
-static GPtrArray *
-current_tables (TrzResultsPage *self)
-{
-  g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
-
-  return trz_result_tables (study);
-}
-
 static void
 on_copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TrzResultsPage *self = TRZ_RESULTS_PAGE (widget);
-  g_autoptr (GPtrArray) tables = current_tables (self);
-  TrzTable *const *all = (TrzTable *const *) tables->pdata;
-  int index = g_variant_get_int32 (parameter);
+  g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
+  g_autoptr (GPtrArray) tables = trz_result_tables (study);
 
-  if (index == ALL_TABLES)
-    copy_tables (self, all, tables->len);
-  else if ((guint) index < tables->len)
-    copy_tables (self, all + index, 1);
-}
-
-static void
-export_table (TrzResultsPage *self, const TrzTable *table, const char *name)
-{
-  g_autofree char *csv = trz_table_to_csv (table);
-
-  trz_export_csv (GTK_WIDGET (self), self->workspace, name, csv);
+  trz_export_copy_tables (widget, self->workspace, (TrzTable *const *) tables->pdata, tables->len);
 }
 
 void
@@ -145,24 +86,15 @@ trz_results_page_export (TrzResultsPage *self)
 {
   g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
   g_autoptr (TrzTable) table = trz_result_table_complete (study);
+  g_autoptr (GPtrArray) sheets = trz_result_tables (study);
 
-  export_table (self, table, _ ("Results"));
+  trz_export_table (GTK_WIDGET (self), self->workspace, _ ("Results"), table, sheets);
 }
 
 static void
-on_export (GtkWidget *widget, const char *action, GVariant *parameter)
+on_cancel (TrzResultsPage *self)
 {
-  TrzResultsPage *self = TRZ_RESULTS_PAGE (widget);
-  g_autoptr (GPtrArray) tables = current_tables (self);
-  int index = g_variant_get_int32 (parameter);
-
-  if (index == ALL_TABLES)
-    trz_results_page_export (self);
-  else if ((guint) index < tables->len)
-    {
-      const TrzTable *table = g_ptr_array_index (tables, index);
-      export_table (self, table, table->title);
-    }
+  trz_outcome_cancel (self->outcome);
 }
 
 static void
@@ -179,13 +111,11 @@ static void
 trz_results_page_class_init (TrzResultsPageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  g_autoptr (GtkShortcut) copy =
-      gtk_shortcut_new_with_arguments (trz_shortcut_trigger_new ("<Control>c"),
-                                       gtk_named_action_new ("results.copy"), "i", ALL_TABLES);
+  g_autoptr (GtkShortcut) copy = gtk_shortcut_new (trz_shortcut_trigger_new ("<Control>c"),
+                                                   gtk_named_action_new ("results.copy"));
 
   G_OBJECT_CLASS (class)->finalize = trz_results_page_finalize;
-  gtk_widget_class_install_action (widget_class, "results.copy", "i", on_copy);
-  gtk_widget_class_install_action (widget_class, "results.export", "i", on_export);
+  gtk_widget_class_install_action (widget_class, "results.copy", NULL, on_copy);
   gtk_widget_class_add_shortcut (widget_class, copy);
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -193,6 +123,8 @@ trz_results_page_class_init (TrzResultsPageClass *class)
   gtk_widget_class_bind_template_child (widget_class, TrzResultsPage, caption);
   gtk_widget_class_bind_template_child (widget_class, TrzResultsPage, status);
   gtk_widget_class_bind_template_child (widget_class, TrzResultsPage, progress);
+  gtk_widget_class_bind_template_callback (widget_class, on_cancel);
+  gtk_widget_class_bind_template_callback (widget_class, trz_results_page_export);
 }
 
 static void

@@ -1,7 +1,13 @@
 #include "app/panel/table-list.h"
 
+#include "app/export.h"
 #include "app/panel/table-row.h"
 #include "base/i18n.h"
+
+enum
+{
+  FRAMES_TO_SETTLE = 3
+};
 
 struct _TrzTableList
 {
@@ -9,16 +15,20 @@ struct _TrzTableList
 
   TrzWorkspace *workspace;
   GtkWidget *view;
+  TrzTableRow *pinned;  /* the headings of a lone table, if they stay in view; otherwise NULL */
   GtkStringList *lines; /* blanks: a line is known by its position */
   GtkSingleSelection *selection;
   GPtrArray *items; /* the bound GtkListItem objects */
 
   GPtrArray *tables;
   GPtrArray *widths; /* a GArray for each table */
+  guint scrolls_left;
   gboolean updating; /* a change of the selection is not the user's */
 };
 
 G_DEFINE_FINAL_TYPE (TrzTableList, trz_table_list, ADW_TYPE_BIN)
+
+static guint chosen_signal;
 
 static guint
 n_tables (const TrzTableList *self)
@@ -30,6 +40,7 @@ n_tables (const TrzTableList *self)
 static TrzTableLine
 line_at (const TrzTableList *self, guint position)
 {
+  position += self->pinned && position != GTK_INVALID_LIST_POSITION;
   for (guint i = 0; self->tables && i < self->tables->len; i++)
     {
       const TrzTable *table = g_ptr_array_index (self->tables, i);
@@ -88,9 +99,12 @@ reveal_line (TrzTableList *self, guint position)
 {
   const TrzElement *node =
       trz_model_find_node (trz_workspace_model (self->workspace), node_at (self, position));
+  const TrzTableLine line = line_at (self, position);
 
   if (node)
     trz_workspace_reveal (self->workspace, node);
+  if (line.table && line.row >= 0)
+    g_signal_emit (self, chosen_signal, 0, line.row);
 }
 
 static void
@@ -107,7 +121,7 @@ line_of_selected_node (const TrzTableList *self)
   guint id = trz_selection_count (selection) == 1 ? trz_selection_get (selection, 0)->id : 0;
   guint present = gtk_single_selection_get_selected (self->selection);
 
-  if (node_at (self, present) == id)
+  if (node_at (self, present) == id || self->pinned)
     return present;
   for (guint position = 0; id != 0 && position < n_lines (self); position++)
     if (node_at (self, position) == id)
@@ -177,11 +191,64 @@ trz_table_list_show (TrzTableList *self, GPtrArray *tables, gboolean live)
       count += trz_table_n_rows (self->tables->pdata[i]) + 1;
     }
 
+  if (self->pinned && count > 0)
+    {
+      trz_table_row_show (self->pinned,
+                          (TrzTableLine){ self->tables->pdata[0], 0, -1, self->widths->pdata[0] });
+      count--;
+    }
   if (count != n_lines (self))
     set_n_lines (self, count);
   for (guint i = 0; i < self->items->len; i++)
     if (!live || is_in_view (self, self->items->pdata[i]))
       show_item (self, self->items->pdata[i]);
+}
+
+void
+trz_table_list_show_one (TrzTableList *self, TrzTable *table, gboolean live)
+{
+  g_autoptr (GPtrArray) tables = g_ptr_array_new_with_free_func ((GDestroyNotify) trz_table_unref);
+
+  if (table)
+    g_ptr_array_add (tables, table);
+  trz_table_list_show (self, tables, live);
+}
+
+/* A list scrolls only to lines that it has laid out, which takes it a frame or two. */
+static gboolean
+scroll_to_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  TrzTableList *self = TRZ_TABLE_LIST (widget);
+  const guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
+  return --self->scrolls_left > 0;
+}
+
+void
+trz_table_list_mark_row (TrzTableList *self, int row)
+{
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, row < 0 ? GTK_INVALID_LIST_POSITION
+                                                              : (guint) row + !self->pinned);
+  self->updating = FALSE;
+  if (self->scrolls_left == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selected, NULL, NULL);
+  self->scrolls_left = FRAMES_TO_SETTLE;
+}
+
+static void
+on_table_action (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TrzTableList *self = TRZ_TABLE_LIST (widget);
+  const guint index = (guint) g_variant_get_int32 (parameter);
+  TrzTable *table = index < n_tables (self) ? self->tables->pdata[index] : NULL;
+
+  if (table && g_str_equal (action, "table.copy"))
+    trz_export_copy_tables (widget, self->workspace, &table, 1);
+  else if (table)
+    trz_export_table (widget, self->workspace, table->title, table, NULL);
 }
 
 static void
@@ -200,6 +267,10 @@ static void
 trz_table_list_class_init (TrzTableListClass *class)
 {
   G_OBJECT_CLASS (class)->finalize = trz_table_list_finalize;
+  chosen_signal = g_signal_new ("chosen", TRZ_TYPE_TABLE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_INT);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "table.copy", "i", on_table_action);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (class), "table.export", "i", on_table_action);
 }
 
 static void
@@ -232,6 +303,26 @@ trz_table_list_init (TrzTableList *self)
   listen (self, factory, "unbind", G_CALLBACK (on_unbind));
   listen (self, self->selection, "notify::selected", G_CALLBACK (on_line_selected));
   listen (self, self->view, "activate", G_CALLBACK (reveal_line));
+}
+
+void
+trz_table_list_pin_headings (TrzTableList *self)
+{
+  g_autoptr (GtkWidget) rows = g_object_ref (adw_bin_get_child (ADW_BIN (self)));
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  self->pinned = TRZ_TABLE_ROW (trz_table_row_new ());
+
+  /* The headings scroll sideways with the rows. */
+  GtkWidget *head =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hadjustment",
+                    gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (rows)),
+                    "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_NEVER,
+                    "child", g_object_new (ADW_TYPE_BIN, "child", self->pinned, NULL), NULL);
+  gtk_widget_add_css_class (gtk_widget_get_parent (GTK_WIDGET (self->pinned)), "pinned-head");
+  adw_bin_set_child (ADW_BIN (self), column);
+  gtk_box_append (GTK_BOX (column), head);
+  gtk_box_append (GTK_BOX (column), rows);
 }
 
 GtkWidget *

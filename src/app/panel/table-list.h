@@ -1,8 +1,13 @@
 /* Tables one below another, with widgets only for the lines near the view. A row and its node are
- * selected together. */
+ * selected together.
+ *
+ * Signals:
+ *   chosen (int row)   the user selected that row of some table
+ */
 #pragma once
 
 #include "app/workspace.h"
+#include "report/table.h"
 
 #include <adwaita.h>
 
@@ -14,3 +19,12 @@ GtkWidget *trz_table_list_new (TrzWorkspace *workspace);
 /* Keeps a reference to the array of TrzTable, which may be NULL. While `live`, more will follow in
  * a moment, and lines out of view are left until then. */
 void trz_table_list_show (TrzTableList *self, GPtrArray *tables, gboolean live);
+
+/* The same for one table, which it takes, or for none. */
+void trz_table_list_show_one (TrzTableList *self, TrzTable *table, gboolean live);
+
+/* Selects a row of the first table and scrolls to it; -1 for none. */
+void trz_table_list_mark_row (TrzTableList *self, int row);
+
+/* For a list that will only show one long table. */
+void trz_table_list_pin_headings (TrzTableList *self);

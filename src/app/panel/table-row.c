@@ -34,6 +34,8 @@ count_naming_columns (const TrzTable *table)
 {
   guint count = 1;
 
+  if (table->needs_all_headings)
+    return 0;
   while (count < trz_table_n_columns (table) && trz_table_column (table, count - 1)->numeric)
     count++;
   return count;
@@ -54,7 +56,7 @@ static int
 column_width (const TrzTableRow *self, guint index, int row_width)
 {
   int spare = MAX (row_width - sum_widths (self->widths, self->widths->len), 0);
-  int n_figures = (int) (self->widths->len - self->n_naming);
+  int n_figures = (int) MAX (self->widths->len - self->n_naming, 1);
   int stretch = index < self->n_naming ? 0 : MIN (spare / n_figures, MAX_STRETCH);
 
   return g_array_index (self->widths, int, index) + stretch;
@@ -78,6 +80,13 @@ child_width (GtkWidget *child, int room)
   return MAX (room - SPACING, least);
 }
 
+/* Where every column needs its heading, the title has a line of its own above them. */
+static int
+title_height (const TrzTableRow *self)
+{
+  return self->n_naming == 0 ? least_size (self->title_bar, GTK_ORIENTATION_VERTICAL, -1) : 0;
+}
+
 static void
 trz_table_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                        int *natural, int *minimum_baseline, int *natural_baseline)
@@ -94,7 +103,7 @@ trz_table_row_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
           GtkWidget *cell = g_ptr_array_index (self->cells, i);
           int width = child_width (cell, column_width (self, i, for_size));
           int height = least_size (cell, orientation, width);
-          *minimum = MAX (*minimum, height);
+          *minimum = MAX (*minimum, height + title_height (self));
         }
     }
   *natural = *minimum;
@@ -104,6 +113,7 @@ static void
 trz_table_row_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   TrzTableRow *self = TRZ_TABLE_ROW (widget);
+  const int top = title_height (self);
   int right = 0;
 
   for (guint i = 0; i < self->widths->len; i++)
@@ -113,12 +123,14 @@ trz_table_row_size_allocate (GtkWidget *widget, int width, int height, int basel
       int taken = child_width (cell, room);
 
       right += room;
-      gtk_widget_size_allocate (cell, &(GtkAllocation){ right - SPACING - taken, 0, taken, height },
-                                -1);
+      gtk_widget_size_allocate (
+          cell, &(GtkAllocation){ right - SPACING - taken, top, taken, height - top }, -1);
     }
 
-  int title_width = child_width (self->title_bar, sum_widths (self->widths, self->n_naming));
-  gtk_widget_size_allocate (self->title_bar, &(GtkAllocation){ 0, 0, title_width, height }, -1);
+  int title_width =
+      child_width (self->title_bar, top > 0 ? width : sum_widths (self->widths, self->n_naming));
+  gtk_widget_size_allocate (self->title_bar,
+                            &(GtkAllocation){ 0, 0, title_width, top > 0 ? top : height }, -1);
 }
 
 static void
@@ -200,6 +212,8 @@ void
 trz_table_row_show (TrzTableRow *self, TrzTableLine line)
 {
   set_columns (self, line.widths);
+  if (self->n_naming != count_naming_columns (line.table))
+    gtk_widget_queue_resize (GTK_WIDGET (self));
   self->n_naming = count_naming_columns (line.table);
   for (guint i = 0; i < self->cells->len; i++)
     show_cell (self, line, i);
@@ -239,7 +253,9 @@ needed_width (PangoLayout *layout, const TrzTable *table, guint index)
       int cell_width = text_width (layout, text);
       width = MAX (width, cell_width);
     }
-  return SPACING + (column->numeric ? width : MIN (width, MAX_TEXT_WIDTH));
+  return SPACING
+         + (column->numeric ? width
+                            : MIN (width, (table->needs_all_headings ? 2 : 1) * MAX_TEXT_WIDTH));
 }
 
 static void
@@ -267,7 +283,8 @@ trz_table_row_fit_widths (GtkWidget *widget, const TrzTable *table, GArray *widt
       int width = needed_width (layout, table, i);
       g_array_index (widths, int, i) = MAX (g_array_index (widths, int, i), width);
     }
-  make_room_for_title (layout, table, widths);
+  if (!table->needs_all_headings)
+    make_room_for_title (layout, table, widths);
 }
 
 static GtkSizeRequestMode

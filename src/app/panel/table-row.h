@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (TrzTableRow, trz_table_row, TRZ, TABLE_ROW, GtkWidget)
 typedef struct
 {
   const TrzTable *table;
-  int index; /* of the table: the parameter of the actions "results.copy" and "results.export" */
+  int index; /* of the table: the parameter of the actions "table.copy" and "table.export" */
   int row;   /* -1 for the headings */
   const GArray *widths; /* of int: the least width of each column */
 } TrzTableLine;

@@ -1,0 +1,224 @@
+#include "analysis/streams.h"
+
+#include "base/i18n.h"
+
+#include <math.h>
+
+#define SETTLED 1e-14        /* a relative change that is not worth passing on */
+#define FULL_LOAD (1 - 1e-9) /* 1, but for rounding */
+
+enum
+{
+  BASE_STEPS = 2000000,
+  STEPS_PER_EDGE = 50,
+};
+
+/* What comes along all the links into a node; `variation` and `age` are weighted by the rates. */
+typedef struct
+{
+  double rate, variation, age;
+} Inflow;
+
+typedef struct
+{
+  TrzParts *parts;
+  TrzNodeStream *streams;
+  const TrzEdge **losing; /* by vertex */
+  gboolean *in_turn;      /* by vertex: it uses its links in turn */
+  gboolean *is_fair;      /* by vertex: its order gives every kind of transaction the same wait */
+  gboolean *is_pending;
+  GQueue pending;
+} Solver;
+
+gboolean
+trz_part_is_exact_station (const TrzPart *part)
+{
+  return part->has_markov_arrivals
+         && (part->timing.is_exponential || part->channels == 1 || part->places == 0);
+}
+
+static void
+add_edge (const Solver *solver, const TrzEdge *edge, Inflow *inflow)
+{
+  const TrzNodeStream *from = &solver->streams[edge->from->index];
+  const TrzEdge *losing = solver->losing[edge->from->index];
+  const double share = !losing          ? solver->parts->shares[edge->index]
+                       : edge == losing ? 1
+                                        : solver->streams[losing->to->index].station.loss;
+  const gboolean in_turn = solver->in_turn[edge->from->index];
+  const double rate = share * from->rate;
+
+  if (!(rate > 0))
+    return;
+
+  inflow->rate += rate;
+  inflow->variation += rate * (share * from->variation + (in_turn ? 0 : 1 - share));
+
+  /* Unless it is drawn, the way that one takes may depend on how long it has been under way. */
+  inflow->age += rate * ((losing || in_turn) && from->age != 0 ? NAN : from->age);
+}
+
+static void
+enter_station (const TrzPart *part, Inflow inflow, TrzNodeStream *stream)
+{
+  const TrzStation station = {
+    inflow.rate,       part->has_markov_arrivals ? 1 : inflow.variation,
+    part->timing.mean, part->timing.variation,
+    part->channels,    part->places,
+  };
+
+  if (isinf (part->places) && inflow.rate * part->timing.mean >= FULL_LOAD * part->channels)
+    return;
+
+  stream->station = trz_station_solve (station);
+  stream->rate *= 1 - stream->station.loss;
+  stream->stay = stream->station.mean_wait;
+  stream->variation = stream->station.departure_variation;
+}
+
+static TrzNodeStream
+work_out (const Solver *solver, const TrzVertex *vertex)
+{
+  const TrzPart *part = &solver->parts->parts[vertex->index];
+  Inflow inflow = { 0 };
+
+  if (vertex->role == TRZ_ROLE_SOURCE)
+    return (TrzNodeStream){ .offered = 1 / part->timing.mean,
+                            .rate = 1 / part->timing.mean,
+                            .variation = part->timing.variation };
+
+  for (const TrzEdge *edge = vertex->in; edge; edge = edge->next_in)
+    add_edge (solver, edge, &inflow);
+  if (inflow.rate == 0 || part->is_in_doubt)
+    return (TrzNodeStream){ .offered = inflow.rate };
+
+  inflow.variation /= inflow.rate;
+
+  TrzNodeStream stream = { inflow.rate, .rate = inflow.rate, .variation = inflow.variation };
+  if (part->entry == vertex)
+    enter_station (part, inflow, &stream);
+  if (vertex->role != TRZ_ROLE_QUEUE)
+    stream.stay = part->timing.mean;
+  stream.age = solver->is_fair[vertex->index] ? inflow.age / inflow.rate + stream.stay : NAN;
+  return stream;
+}
+
+static gboolean
+differs (double a, double b)
+{
+  return fabs (a - b) > SETTLED * fabs (a) || !isnan (a) != !isnan (b);
+}
+
+static void
+enqueue (Solver *solver, const TrzVertex *vertex)
+{
+  if (!solver->is_pending[vertex->index])
+    g_queue_push_tail (&solver->pending, (gpointer) vertex);
+  solver->is_pending[vertex->index] = TRUE;
+}
+
+/* Returns the steps that it took. */
+static guint
+renew (Solver *solver, const TrzVertex *vertex)
+{
+  const TrzNodeStream before = solver->streams[vertex->index];
+  const TrzNodeStream after = work_out (solver, vertex);
+  const TrzPart *part = &solver->parts->parts[vertex->index];
+  const gboolean has_changed = differs (after.rate, before.rate) || differs (after.age, before.age)
+                               || differs (after.offered, before.offered)
+                               || differs (1 + after.variation, 1 + before.variation);
+  guint steps = 1 + (guint) (part->channels + (isinf (part->places) ? 0 : part->places)) / 100;
+
+  solver->streams[vertex->index] = after;
+  solver->is_pending[vertex->index] = FALSE;
+  for (const TrzEdge *edge = vertex->out; edge && has_changed; edge = edge->next_out, steps++)
+    enqueue (solver, edge->to);
+  for (const TrzEdge *edge = vertex->in; edge; edge = edge->next_in, steps++)
+    if (has_changed && edge == solver->losing[edge->from->index] && edge->next_out)
+      enqueue (solver, edge->next_out->to);
+  return steps;
+}
+
+static void
+settle (Solver *solver)
+{
+  const TrzNetwork *network = solver->parts->network;
+  gint64 steps_left = BASE_STEPS + (gint64) STEPS_PER_EDGE * network->n_edges;
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      const TrzVertex *vertex = &network->vertices[i];
+
+      solver->losing[i] = trz_parts_losing_edge (solver->parts, vertex);
+      solver->in_turn[i] = trz_vertex_takes_turns (vertex);
+      solver->is_fair[i] =
+          vertex->role != TRZ_ROLE_QUEUE || trz_element_is (vertex->node, "order", "fifo");
+      if (vertex->role == TRZ_ROLE_SOURCE && !solver->parts->parts[i].is_in_doubt)
+        enqueue (solver, vertex);
+    }
+
+  while (solver->pending.length > 0 && steps_left > 0)
+    steps_left -= renew (solver, g_queue_pop_head (&solver->pending));
+  g_queue_clear (&solver->pending);
+}
+
+static void
+find_unsteady (Solver *solver)
+{
+  const TrzNetwork *network = solver->parts->network;
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      TrzPart *part = &solver->parts->parts[i];
+      const TrzNodeStream *stream = &solver->streams[i];
+
+      if (part->is_in_doubt)
+        continue;
+      if (solver->is_pending[i])
+        part->obstacle = _ ("The traffic equations do not settle here.");
+      else if (part->server == &network->vertices[i] && isinf (part->places)
+               && stream->offered * part->timing.mean >= FULL_LOAD * part->channels)
+        part->obstacle = _ ("Its load is 1 or more, so its queue has no steady state.");
+    }
+  trz_parts_spread_doubt (solver->parts);
+}
+
+static void
+qualify (Solver *solver)
+{
+  const TrzNetwork *network = solver->parts->network;
+  const TrzPart *parts = solver->parts->parts;
+  g_autofree gboolean *rough = g_new (gboolean, network->n_vertices);
+
+  for (guint i = 0; i < network->n_vertices; i++)
+    {
+      rough[i] = parts[i].server && !trz_part_is_exact_station (&parts[i]);
+      solver->streams[i].knows_offered = !solver->is_pending[i];
+      for (const TrzEdge *edge = network->vertices[i].in; edge; edge = edge->next_in)
+        {
+          const TrzEdge *losing = solver->losing[edge->from->index];
+          solver->streams[i].knows_offered &=
+              !parts[edge->from->index].is_in_doubt
+              && !(losing && losing != edge && parts[losing->to->index].is_in_doubt);
+        }
+    }
+  trz_network_spread (network, rough, FALSE);
+  for (guint i = 0; i < network->n_vertices; i++)
+    solver->streams[i].is_approximate = rough[i];
+}
+
+TrzNodeStream *
+trz_streams_solve (TrzParts *parts)
+{
+  const guint n = parts->network->n_vertices;
+  g_autofree const TrzEdge **losing = g_new (const TrzEdge *, n);
+  g_autofree gboolean *in_turn = g_new (gboolean, n);
+  g_autofree gboolean *is_fair = g_new (gboolean, n);
+  g_autofree gboolean *is_pending = g_new0 (gboolean, n);
+  Solver solver = { parts, g_new0 (TrzNodeStream, n), losing, in_turn, is_fair, is_pending };
+
+  settle (&solver);
+  find_unsteady (&solver);
+  qualify (&solver);
+  return solver.streams;
+}

@@ -1,0 +1,224 @@
+#include "app/inspector/picker.h"
+#include "app/panel/pages.h"
+#include "app/panel/parts.h"
+#include "app/panel/table-list.h"
+#include "base/i18n.h"
+#include "report/event-table.h"
+
+enum
+{
+  ROWS = 200
+};
+
+/* A page is found by replaying the run, which with a filter may take long. */
+typedef struct
+{
+  TrzFrame *frame;
+  TrzEntryKind kind;
+  TrzFilter filter;
+} Query;
+
+#define TRZ_TYPE_EVENTS_PAGE (trz_events_page_get_type ())
+G_DECLARE_FINAL_TYPE (TrzEventsPage, trz_events_page, TRZ, EVENTS_PAGE, GtkBox)
+
+struct _TrzEventsPage
+{
+  GtkBox parent_instance;
+
+  TrzPicker *kinds;
+  GtkCheckButton *by_node, *by_transaction;
+  GtkLabel *caption;
+  TrzTableList *list;
+
+  TrzWorkspace *workspace;
+  TrzEntryKind kind;
+  GArray *entries;       /* those on show, or NULL */
+  GCancellable *reading; /* NULL unless a page is being read */
+  gboolean is_due;       /* another is wanted after that one */
+};
+
+G_DEFINE_FINAL_TYPE (TrzEventsPage, trz_events_page, GTK_TYPE_BOX)
+
+static void refresh (TrzEventsPage *self);
+
+static void
+query_free (gpointer query)
+{
+  trz_frame_unref (((Query *) query)->frame);
+  g_free (query);
+}
+
+static void
+read_page (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Query *query = data;
+
+  g_task_return_pointer (task,
+                         trz_journal_around (trz_frame_moment (query->frame),
+                                             query->frame->reached_events, query->kind,
+                                             query->filter, ROWS, cancellable),
+                         (GDestroyNotify) g_array_unref);
+}
+
+/* The last move that has been made, or -1. */
+static int
+present_row (const GArray *entries, const Query *query)
+{
+  int row = (int) entries->len - 1;
+
+  while (row >= 0
+         && (query->kind != TRZ_ENTRY_MOVE
+             || g_array_index (entries, TrzEntry, row).event > query->frame->events))
+    row--;
+  return row;
+}
+
+static void
+on_page_read (GObject *source, GAsyncResult *result, gpointer data)
+{
+  const Query *query = g_task_get_task_data (G_TASK (result));
+  GArray *entries = g_task_propagate_pointer (G_TASK (result), NULL);
+  TrzEventsPage *self = data;
+
+  /* It was cancelled, and the page may be gone. */
+  if (!entries)
+    return;
+
+  g_clear_object (&self->reading);
+  g_clear_pointer (&self->entries, g_array_unref);
+  self->entries = entries;
+  trz_table_list_show_one (
+      self->list, trz_event_table_new (query->frame->results->model, query->kind, entries), FALSE);
+  trz_table_list_mark_row (self->list, present_row (entries, query));
+  if (self->is_due)
+    refresh (self);
+}
+
+static TrzFilter
+current_filter (TrzEventsPage *self)
+{
+  const TrzSelection *selection = trz_workspace_selection (self->workspace);
+  const TrzLife *life = trz_follower_life (trz_workspace_follower (self->workspace));
+  const guint node =
+      trz_selection_count (selection) == 1 ? trz_selection_get (selection, 0)->id : 0;
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->by_node), node != 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->by_transaction), life != NULL);
+  return (TrzFilter){ gtk_check_button_get_active (self->by_node) ? node : 0,
+                      life && gtk_check_button_get_active (self->by_transaction) ? life->transaction
+                                                                                 : 0 };
+}
+
+static void
+show_kinds (TrzEventsPage *self)
+{
+  const TrzModel *model = trz_workspace_model (self->workspace);
+  const char *titles[] = { trz_event_table_title (model, TRZ_ENTRY_MOVE),
+                           trz_event_table_title (model, TRZ_ENTRY_COMING),
+                           trz_event_table_title (model, TRZ_ENTRY_WAITING), NULL };
+
+  trz_picker_show (self->kinds, titles, (int) self->kind, NULL);
+}
+
+static void
+refresh (TrzEventsPage *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  TrzFrame *frame = trz_workspace_frame (self->workspace);
+  const Query query = { frame, self->kind, current_filter (self) };
+  const gboolean is_readable = frame && frame->state != TRZ_PLAY_FULL_SPEED;
+
+  show_kinds (self);
+  gtk_label_set_text (self->caption, !frame ? _ ("Press F8 to make a step, or F5 to run.") : "");
+  gtk_widget_set_opacity (GTK_WIDGET (self->list), is_readable);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->list), is_readable);
+  self->is_due = self->reading != NULL;
+  if (self->is_due || !is_readable)
+    return;
+
+  self->reading = g_cancellable_new ();
+
+  g_autoptr (GTask) task = g_task_new (NULL, self->reading, on_page_read, self);
+  trz_frame_ref (frame);
+  g_task_set_task_data (task, g_memdup2 (&query, sizeof query), query_free);
+  g_task_run_in_thread (task, read_page);
+}
+
+static void
+on_kind_picked (TrzEventsPage *self, guint kind)
+{
+  self->kind = kind;
+  refresh (self);
+}
+
+static void
+on_row_chosen (TrzEventsPage *self, int row)
+{
+  const TrzEntry entry = g_array_index (self->entries, TrzEntry, row);
+
+  if (entry.transaction)
+    trz_follower_follow (trz_workspace_follower (self->workspace), entry.transaction);
+  if (entry.kind == TRZ_ENTRY_MOVE)
+    trz_workspace_seek_events (self->workspace, entry.event);
+}
+
+static void
+trz_events_page_dispose (GObject *object)
+{
+  TrzEventsPage *self = TRZ_EVENTS_PAGE (object);
+
+  G_OBJECT_CLASS (trz_events_page_parent_class)->dispose (object);
+  g_cancellable_cancel (self->reading);
+  g_clear_object (&self->reading);
+  g_clear_pointer (&self->entries, g_array_unref);
+  g_clear_object (&self->workspace);
+}
+
+static void
+trz_events_page_class_init (TrzEventsPageClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = trz_events_page_dispose;
+}
+
+static GtkCheckButton *
+add_filter (TrzEventsPage *self, GtkBox *bar, const char *label, const char *help)
+{
+  GtkWidget *button = trz_bar_add (bar, gtk_check_button_new_with_label (label));
+
+  gtk_widget_set_tooltip_text (button, help);
+  g_signal_connect_swapped (button, "toggled", G_CALLBACK (refresh), self);
+  return GTK_CHECK_BUTTON (button);
+}
+
+static void
+trz_events_page_init (TrzEventsPage *self)
+{
+  GtkBox *bar = trz_bar_new (self);
+
+  self->kinds = TRZ_PICKER (trz_bar_add (bar, trz_picker_new (_ ("Events to list"), NULL)));
+  self->by_node = add_filter (self, bar, _ ("This node"), _ ("Only those of the selected node"));
+  self->by_transaction =
+      add_filter (self, bar, _ ("This transaction"), _ ("Only those of the followed transaction"));
+  self->caption = trz_bar_add_caption (bar);
+  g_signal_connect_swapped (self->kinds, "picked", G_CALLBACK (on_kind_picked), self);
+  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
+}
+
+GtkWidget *
+trz_events_page_new (TrzWorkspace *workspace, TrzOutcome *outcome)
+{
+  TrzEventsPage *self = g_object_new (TRZ_TYPE_EVENTS_PAGE, NULL);
+  gpointer sources[] = { outcome, trz_workspace_selection (workspace),
+                         trz_workspace_follower (workspace) };
+
+  self->workspace = g_object_ref (workspace);
+  self->list = TRZ_TABLE_LIST (trz_table_list_new (workspace));
+  trz_table_list_pin_headings (self->list);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->list));
+  g_signal_connect_swapped (self->list, "chosen", G_CALLBACK (on_row_chosen), self);
+  for (guint i = 0; i < G_N_ELEMENTS (sources); i++)
+    g_signal_connect_object (sources[i], "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,101 @@
+#include "app/panel/pages.h"
+#include "app/panel/parts.h"
+#include "app/panel/table-list.h"
+#include "base/i18n.h"
+#include "report/result-tables.h"
+#include "report/theory-table.h"
+
+#define TRZ_TYPE_THEORY_PAGE (trz_theory_page_get_type ())
+G_DECLARE_FINAL_TYPE (TrzTheoryPage, trz_theory_page, TRZ, THEORY_PAGE, GtkBox)
+
+struct _TrzTheoryPage
+{
+  GtkBox parent_instance;
+
+  GtkLabel *caption;
+  GtkLabel *notes;
+  TrzTableList *list;
+
+  TrzWorkspace *workspace;
+  TrzOutcome *outcome;
+};
+
+G_DEFINE_FINAL_TYPE (TrzTheoryPage, trz_theory_page, GTK_TYPE_BOX)
+
+static void
+refresh (TrzTheoryPage *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  const TrzTheory *theory = trz_workspace_theory (self->workspace);
+  g_autoptr (TrzStudy) study = trz_outcome_dup_study (self->outcome);
+  const gboolean is_comparable = study && theory && !trz_workspace_is_out_of_date (self->workspace)
+                                 && study->n_nodes == theory->n_nodes;
+  const TrzStudy *measured = is_comparable ? study : NULL;
+  g_auto (GStrv) notes = theory ? trz_theory_notes (measured, theory) : NULL;
+  g_autofree char *text = notes ? g_strjoinv ("\n\n", notes) : NULL;
+  g_autofree char *caption = measured ? trz_result_caption (measured) : NULL;
+  TrzTable *table = theory ? trz_theory_table (measured, theory) : NULL;
+
+  gtk_label_set_text (self->caption, caption ? caption
+                                     : table ? _ ("Run the model to compare it with theory.")
+                                             : "");
+  trz_prose_set (self->notes, theory ? text : _ ("Theory needs a model without errors."));
+  gtk_widget_set_visible (
+      gtk_widget_get_ancestor (GTK_WIDGET (self->notes), GTK_TYPE_SCROLLED_WINDOW),
+      gtk_widget_get_visible (GTK_WIDGET (self->notes)));
+  gtk_widget_set_visible (GTK_WIDGET (self->list), table != NULL);
+  trz_table_list_show_one (self->list, table, FALSE);
+}
+
+static void
+trz_theory_page_dispose (GObject *object)
+{
+  TrzTheoryPage *self = TRZ_THEORY_PAGE (object);
+
+  G_OBJECT_CLASS (trz_theory_page_parent_class)->dispose (object);
+  g_clear_object (&self->outcome);
+  g_clear_object (&self->workspace);
+}
+
+static void
+trz_theory_page_class_init (TrzTheoryPageClass *class)
+{
+  G_OBJECT_CLASS (class)->dispose = trz_theory_page_dispose;
+}
+
+static void
+trz_theory_page_init (TrzTheoryPage *self)
+{
+  GtkBox *bar = trz_bar_new (self);
+
+  self->caption = trz_bar_add_caption (bar);
+  trz_bar_add (bar, g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Colour servers by load"),
+                                  "action-name", "win.colour-loads", NULL));
+  self->notes = trz_prose_new (NULL);
+  gtk_widget_set_valign (GTK_WIDGET (self->notes), GTK_ALIGN_START);
+}
+
+GtkWidget *
+trz_theory_page_new (TrzWorkspace *workspace, TrzOutcome *outcome)
+{
+  static const int NOTES_WIDTH = 220;
+  TrzTheoryPage *self = g_object_new (TRZ_TYPE_THEORY_PAGE, NULL);
+  GtkWidget *notes =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->notes, "hscrollbar-policy",
+                    GTK_POLICY_NEVER, "width-request", NOTES_WIDTH, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->outcome = g_object_ref (outcome);
+  self->list = TRZ_TABLE_LIST (trz_table_list_new (workspace));
+  gtk_box_append (GTK_BOX (self), g_object_new (GTK_TYPE_PANED, "start-child", self->list,
+                                                "end-child", notes, "resize-end-child", FALSE,
+                                                "shrink-end-child", FALSE, "vexpand", TRUE, NULL));
+
+  g_signal_connect_object (outcome, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "problems-changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
+  return GTK_WIDGET (self);
+}

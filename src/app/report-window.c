@@ -1,0 +1,283 @@
+#include "app/report-window.h"
+
+#include "app/export.h"
+#include "app/inspector/card.h"
+#include "app/inspector/rows.h"
+#include "app/panel/parts.h"
+#include "app/resources.h"
+#include "base/i18n.h"
+#include "report/compose.h"
+#include "report/writers.h"
+
+#include <adwaita.h>
+
+enum
+{
+  TYPING_PAUSE_MS = 250
+};
+
+static const double PREVIEW_ZOOM = 1.1;
+
+#define TRZ_TYPE_REPORT_WINDOW (trz_report_window_get_type ())
+G_DECLARE_FINAL_TYPE (TrzReportWindow, trz_report_window, TRZ, REPORT_WINDOW, AdwWindow)
+
+struct _TrzReportWindow
+{
+  AdwWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  AdwWindowTitle *title;
+  GtkWidget *buttons;
+  GtkStack *stack;
+  AdwStatusPage *status;
+  GtkProgressBar *progress;
+  GtkBox *settings;
+  GtkStringList *lines; /* blanks, one for each page */
+
+  TrzWorkspace *workspace;
+  TrzModel *model; /* a copy, so that only a change of the settings modifies the user's */
+  char *name;
+  TrzJob *job;
+  TrzEvidence *evidence;
+  TrzReport *report;
+  GPtrArray *pages;
+  guint pending;
+};
+
+G_DEFINE_FINAL_TYPE (TrzReportWindow, trz_report_window, ADW_TYPE_WINDOW)
+
+static void update (gpointer data);
+
+static void
+draw_page (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer page)
+{
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_paint (cr);
+  cairo_scale (cr, PREVIEW_ZOOM, PREVIEW_ZOOM);
+  cairo_set_source_surface (cr, page, 0, 0);
+  cairo_paint (cr);
+}
+
+static void
+on_bind (TrzReportWindow *self, GtkListItem *item)
+{
+  const guint index = gtk_list_item_get_position (item);
+  g_autofree char *name = g_strdup_printf (_ ("Page %u"), index + 1);
+  GtkDrawingArea *area =
+      g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", (int) (PREVIEW_ZOOM * TRZ_PAGE_WIDTH),
+                    "content-height", (int) (PREVIEW_ZOOM * TRZ_PAGE_HEIGHT), "halign",
+                    GTK_ALIGN_CENTER, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (area), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_drawing_area_set_draw_func (area, draw_page,
+                                  cairo_surface_reference (self->pages->pdata[index]),
+                                  (GDestroyNotify) cairo_surface_destroy);
+  gtk_list_item_set_child (item, GTK_WIDGET (area));
+}
+
+static void
+show_report (TrzReportWindow *self)
+{
+  g_clear_pointer (&self->report, trz_report_unref);
+  g_clear_pointer (&self->pages, g_ptr_array_unref);
+  self->report = trz_report_compose (self->model, self->evidence);
+  self->pages = trz_report_pages (self->report);
+
+  const guint n_pages = self->pages->len;
+  g_autofree char *count = g_strdup_printf (ngettext ("%u page", "%u pages", n_pages), n_pages);
+  g_autofree const char **blanks = g_new0 (const char *, n_pages + 1);
+  for (guint i = 0; i < n_pages; i++)
+    blanks[i] = "";
+
+  gtk_string_list_splice (self->lines, 0, g_list_model_get_n_items (G_LIST_MODEL (self->lines)),
+                          blanks);
+  adw_window_title_set_subtitle (self->title, count);
+  gtk_stack_set_visible_child_name (self->stack, "pages");
+  gtk_widget_set_sensitive (self->buttons, TRUE);
+}
+
+static void
+show_status (TrzReportWindow *self, const char *title, const char *cause)
+{
+  g_autofree char *markup = cause ? g_markup_escape_text (cause, -1) : NULL;
+
+  adw_status_page_set_title (self->status, title);
+  adw_status_page_set_description (self->status, markup);
+  adw_window_title_set_subtitle (self->title, "");
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), self->job != NULL);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status));
+  gtk_widget_set_sensitive (self->buttons, FALSE);
+}
+
+static gpointer
+gather (const TrzModel *model, const TrzElement *subject, TrzStudyOptions options,
+        GCancellable *cancellable, TrzProblems *problems)
+{
+  return trz_evidence_gather (model, options, cancellable, problems);
+}
+
+static void
+on_progress (gpointer data)
+{
+  TrzReportWindow *self = data;
+
+  gtk_progress_bar_set_fraction (self->progress, trz_job_share (self->job));
+}
+
+static void
+on_gathered (gpointer data, gpointer evidence, const TrzProblems *problems)
+{
+  TrzReportWindow *self = data;
+  g_autofree char *cause = g_strdup (trz_first_error (problems));
+
+  g_clear_pointer (&self->job, trz_job_free);
+  g_clear_pointer (&self->evidence, trz_evidence_free);
+  self->evidence = evidence;
+  if (evidence)
+    update (self);
+  else
+    show_status (self, _ ("There is no report"), cause);
+}
+
+static void
+update (gpointer data)
+{
+  static const TrzJobClass class = { gather, (GDestroyNotify) trz_evidence_free, on_progress,
+                                     on_gathered };
+  TrzReportWindow *self = data;
+
+  g_clear_handle_id (&self->pending, g_source_remove);
+  g_clear_pointer (&self->job, trz_job_free);
+  if (self->evidence && trz_evidence_suits (self->evidence, self->model))
+    {
+      show_report (self);
+      return;
+    }
+  self->job = trz_job_start (&class, self->model, NULL, self);
+  show_status (self, _ ("Running the model…"), NULL);
+}
+
+static void
+on_pause (gpointer data)
+{
+  ((TrzReportWindow *) data)->pending = 0;
+  update (data);
+}
+
+static void
+on_settings_changed (TrzReportWindow *self)
+{
+  const TrzElement *chosen = trz_report_settings (self->model);
+  TrzModel *model = trz_workspace_model (self->workspace);
+
+  trz_model_continue_step (model, "report");
+
+  const TrzElement *kept = trz_report_settings_ensure (model);
+  for (guint i = 0; i < trz_type_n_fields (chosen->type); i++)
+    trz_model_set (model, kept, trz_type_field (chosen->type, i)->name, chosen->values[i]);
+  trz_model_end_step (model);
+
+  gtk_widget_set_sensitive (self->buttons, FALSE);
+  g_clear_handle_id (&self->pending, g_source_remove);
+  self->pending = g_timeout_add_once (TYPING_PAUSE_MS, on_pause, self);
+}
+
+static void
+on_export (TrzReportWindow *self)
+{
+  trz_export_report (GTK_WIDGET (self), self->workspace, self->name, self->report);
+}
+
+static void
+on_export_all (TrzReportWindow *self)
+{
+  trz_export_all (GTK_WIDGET (self), self->workspace, self->report);
+}
+
+static void
+on_message (TrzReportWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+}
+
+static void
+add_settings (TrzReportWindow *self)
+{
+  const TrzElement *settings = trz_report_settings_ensure (self->model);
+  GtkWidget *card = NULL;
+
+  for (guint i = 0; i < trz_type_n_fields (settings->type); i++)
+    {
+      const char *field = trz_type_field (settings->type, i)->name;
+      g_autoptr (TrzProperty) property = trz_property_new_single (self->model, settings, field);
+
+      if (!card || g_str_equal (field, trz_report_section_name (0)))
+        {
+          card = trz_card_new (card ? _ ("Sections") : NULL);
+          gtk_box_append (self->settings, card);
+        }
+      trz_card_add (card, trz_row_new_for (property));
+    }
+}
+
+static void
+trz_report_window_dispose (GObject *object)
+{
+  TrzReportWindow *self = TRZ_REPORT_WINDOW (object);
+
+  G_OBJECT_CLASS (trz_report_window_parent_class)->dispose (object);
+  g_clear_handle_id (&self->pending, g_source_remove);
+  g_clear_pointer (&self->job, trz_job_free);
+  g_clear_pointer (&self->evidence, trz_evidence_free);
+  g_clear_pointer (&self->report, trz_report_unref);
+  g_clear_pointer (&self->pages, g_ptr_array_unref);
+  g_clear_pointer (&self->name, g_free);
+  g_clear_object (&self->model);
+  g_clear_object (&self->workspace);
+}
+
+static void
+trz_report_window_class_init (TrzReportWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+
+  G_OBJECT_CLASS (class)->dispose = trz_report_window_dispose;
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, TRZ_RESOURCE_PATH "/report-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, buttons);
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, status);
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, progress);
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, settings);
+  gtk_widget_class_bind_template_child (widget_class, TrzReportWindow, lines);
+  gtk_widget_class_bind_template_callback (widget_class, on_bind);
+  gtk_widget_class_bind_template_callback (widget_class, on_export);
+  gtk_widget_class_bind_template_callback (widget_class, on_export_all);
+}
+
+static void
+trz_report_window_init (TrzReportWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+trz_report_window_show (GtkWindow *parent, TrzWorkspace *workspace, const char *name)
+{
+  TrzReportWindow *self = g_object_new (TRZ_TYPE_REPORT_WINDOW, "transient-for", parent, NULL);
+
+  self->workspace = g_object_ref (workspace);
+  self->model = trz_model_copy (trz_workspace_model (workspace));
+  self->name = g_strdup (name);
+  add_settings (self);
+  trz_model_start_history (self->model);
+  g_signal_connect_object (self->model, "settled", G_CALLBACK (on_settings_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
+  update (self);
+  gtk_window_present (GTK_WINDOW (self));
+}

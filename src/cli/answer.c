@@ -1,0 +1,138 @@
+#include "cli/answer.h"
+
+#include "draw/sweep-chart.h"
+#include "report/json.h"
+#include "report/result-tables.h"
+#include "report/sweep-table.h"
+#include "report/theory-table.h"
+#include "study/shard.h"
+
+static void
+print_taken (char *text)
+{
+  trz_console_print ("%s", text);
+  g_free (text);
+}
+
+static void
+print_table (const TrzTable *table)
+{
+  trz_console_print ("\n");
+  print_taken (trz_table_to_text (table, trz_console_width ()));
+}
+
+static void
+print_tables (const TrzModel *model, const char *caption, const GPtrArray *tables)
+{
+  trz_console_print_line (trz_element_get (trz_model_root (model), "name"));
+  trz_console_print_line (caption);
+  for (guint i = 0; i < tables->len; i++)
+    print_table (tables->pdata[i]);
+}
+
+static void
+print_theory (const TrzStudy *study)
+{
+  g_autoptr (TrzTheory) theory = trz_theory_new (study->first->program);
+  g_autoptr (TrzTable) table = trz_theory_table (study, theory);
+  g_auto (GStrv) notes = trz_theory_notes (study, theory);
+
+  if (table)
+    print_table (table);
+  if (*notes)
+    trz_console_print ("\n");
+  for (char **note = notes; *note; note++)
+    trz_console_print_line (*note);
+}
+
+static void
+print_study (const TrzRequest *request, const TrzStudy *study)
+{
+  if (request->format == TRZ_FORMAT_JSON)
+    print_taken (trz_study_to_json (study));
+  else if (request->format == TRZ_FORMAT_CSV)
+    {
+      g_autoptr (TrzTable) table = trz_result_table_complete (study);
+      print_taken (trz_table_to_csv (table, request->csv_style));
+    }
+  else
+    {
+      g_autofree char *caption = trz_result_caption (study);
+      g_autoptr (GPtrArray) tables = trz_result_tables (study);
+
+      print_tables (study->model, caption, tables);
+      print_theory (study);
+    }
+}
+
+static void
+print_sweep (const TrzRequest *request, const TrzSweep *sweep)
+{
+  g_autoptr (GPtrArray) tables = trz_sweep_tables (sweep);
+  g_autofree char *caption = trz_sweep_caption (sweep);
+  g_autofree char *conclusion = trz_sweep_conclusion (sweep);
+
+  if (request->format == TRZ_FORMAT_JSON)
+    print_taken (trz_sweep_to_json (sweep));
+  else if (request->format == TRZ_FORMAT_CSV)
+    print_taken (trz_table_to_csv (tables->pdata[0], request->csv_style));
+  else
+    {
+      print_tables (sweep->model, caption, tables);
+      if (conclusion)
+        trz_console_print ("\n");
+      trz_console_print_line (conclusion);
+    }
+}
+
+static TrzExit
+answer_with_study (TrzRequest *request)
+{
+  const TrzStudyOptions options = trz_request_begin_work (request, TRUE);
+  g_autoptr (TrzStudy) study =
+      trz_study_run (request->model, options, request->interruption, request->problems);
+  const TrzExit status = trz_request_end_work (request, study != NULL);
+
+  if (study)
+    print_study (request, study);
+  return status;
+}
+
+static TrzExit
+answer_with_sweep (TrzRequest *request, const TrzElement *element)
+{
+  const TrzStudyOptions options = trz_request_begin_work (request, TRUE);
+  g_autoptr (TrzSweep) sweep =
+      trz_sweep_run (request->model, element, options, request->interruption, request->problems);
+  const TrzExit status = trz_request_end_work (request, sweep != NULL);
+
+  if (sweep)
+    print_sweep (request, sweep);
+  if (!sweep || !request->output)
+    return status;
+
+  const TrzExit saved =
+      trz_request_save_chart (request, trz_sweep_chart (sweep, trz_sweep_main_response (sweep),
+                                                        trz_sweep_wants_heat_map (sweep)));
+  return saved == TRZ_EXIT_DONE ? status : saved;
+}
+
+static TrzExit
+answer_with_shard (TrzRequest *request, const TrzElement *study)
+{
+  char *shard = trz_shard_run (request->model, study, request->shard,
+                               trz_request_begin_work (request, FALSE), NULL, request->problems);
+  const TrzExit status = trz_request_end_work (request, shard != NULL);
+
+  if (shard)
+    print_taken (shard);
+  return status;
+}
+
+TrzExit
+trz_answer (TrzRequest *request, const TrzElement *study)
+{
+  if (request->shard.count > 0)
+    return answer_with_shard (request, study);
+  return study ? answer_with_sweep (request, study) : answer_with_study (request);
+}

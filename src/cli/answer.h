@@ -1,0 +1,7 @@
+/* Runs a request's model and prints what comes of it, the same for `run`, `sweep` and `merge`. */
+#pragma once
+
+#include "cli/request.h"
+
+/* `study` is a TRZ_KIND_STUDY element of the model, or NULL for its plain replications. */
+TrzExit trz_answer (TrzRequest *request, const TrzElement *study);

@@ -1,0 +1,111 @@
+/* How many of a server's channels are working, blocked and idle over time. */
+
+#include "draw/chart-kinds-private.h"
+
+#include "base/i18n.h"
+#include "draw/theme.h"
+
+#include <math.h>
+
+enum
+{
+  MAX_STEPS = 600,
+  N_GROUPS = 200,
+};
+
+/* Reads a track from left to right. */
+typedef struct
+{
+  const TrzTrack *track;
+  guint index;
+} Cursor;
+
+/* Where the span that holds `time` ends. */
+static double
+move_to (Cursor *cursor, double time)
+{
+  while (cursor->index + 1 < cursor->track->n_spans
+         && trz_track_span_end (cursor->track, cursor->index) <= time)
+    cursor->index++;
+  return trz_track_span_end (cursor->track, cursor->index);
+}
+
+static double
+mean_between (Cursor *cursor, double from, double to)
+{
+  double area = 0;
+
+  for (double time = from; time < to;)
+    {
+      const double end = MIN (move_to (cursor, time), to);
+
+      area += cursor->track->spans[cursor->index].mean * (end - time);
+      time = end;
+    }
+  return area / (to - from);
+}
+
+static guint
+count_spans (const TrzTrack *track, const TrzAxis *axis)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < track->n_spans; i++)
+    count += track->spans[i].start > axis->min && track->spans[i].start < axis->max;
+  return count;
+}
+
+static void
+add_states (TrzChart *chart, const TrzTrack *tracks)
+{
+  Cursor working = { &tracks[TRZ_TRACK_WORKING] }, blocked = { &tracks[TRZ_TRACK_BLOCKED] };
+  const TrzAxis *x = &chart->x;
+  const gboolean is_crowded =
+      count_spans (working.track, x) + count_spans (blocked.track, x) > MAX_STEPS;
+  const double least_length = is_crowded ? (x->max - x->min) / N_GROUPS : 0;
+  TrzSeries *series[] = {
+    trz_chart_add_series (chart, TRZ_SERIES_STACK, 0, g_strdup (_ ("Working"))),
+    trz_chart_add_series (chart, TRZ_SERIES_STACK, 1, g_strdup (_ ("Blocked"))),
+    trz_chart_add_series (chart, TRZ_SERIES_STACK, TRZ_N_SERIES_COLOURS - 1, g_strdup (_ ("Idle"))),
+  };
+
+  for (double from = x->min; from < x->max;)
+    {
+      const double change = fmin (move_to (&working, from), move_to (&blocked, from));
+      const double to = fmin (fmax (change, from + least_length), x->max);
+      const double busy = mean_between (&working, from, to);
+      const double taken = fmin (busy + mean_between (&blocked, from, to), chart->y.max);
+      const double edges[] = { 0, busy, taken, chart->y.max };
+
+      for (guint i = 0; i < G_N_ELEMENTS (series); i++)
+        trz_series_add (series[i], (TrzChartBox){ from, to, edges[i], edges[i + 1] });
+      from = to;
+    }
+}
+
+static TrzChart *
+build (TrzChartSource source, const TrzNodeResult *node)
+{
+  TrzChart *chart = trz_chart_new_of_node (_ ("%s: states of the channels"), node);
+
+  chart->y = (TrzAxis){ g_strdup (_ ("Channels")), 0, node->view.capacity, .grain = 1 };
+  if (trz_chart_set_time_axis (chart, source))
+    add_states (chart, trz_chart_recording_of (source, node)->tracks);
+  return chart;
+}
+
+static gboolean
+suits (TrzChartSource source, const TrzNodeResult *node)
+{
+  return trz_type_find_statistic (node->node->type, "blocked") >= 0;
+}
+
+static const TrzNodeResult *
+default_node (TrzChartSource source)
+{
+  return trz_chart_highest_node (&trz_chart_channels, source, 0, TRZ_STAT_MEAN_INSIDE);
+}
+
+const TrzChartKind trz_chart_channels = {
+  "channels", N_ ("States of the channels"), suits, default_node, build,
+};

@@ -1,0 +1,97 @@
+/* The share of a node's times that are no longer than a given one, with percentiles. */
+
+#include "draw/chart-kinds-private.h"
+
+#include "base/i18n.h"
+
+#include <math.h>
+
+/* Its points are exact: they stand at the edges of the bins. */
+static void
+add_curve (TrzChart *chart, TrzChartSource source, const TrzNodeResult *node, guint colour,
+           char *label)
+{
+  const TrzHistogram *times = trz_chart_recording_of (source, node)->times;
+  const double longest = trz_node_result_get (node, trz_chart_time_wording (node).max_key);
+  TrzSeries *curve = trz_chart_add_series (chart, TRZ_SERIES_LINE, colour, label);
+  guint64 count = 0;
+
+  trz_series_add (curve,
+                  (TrzChartBox){ 0, 0, 0, 100.0 * (double) times->zeros / (double) times->total });
+  for (guint i = 0; count < times->total && times->width > 0; i++)
+    {
+      const double edge = fmin ((i + 1) * times->width, longest);
+
+      count += times->bins[i];
+      trz_series_add (
+          curve, (TrzChartBox){ edge, edge, 0, 100.0 * (double) count / (double) times->total });
+      trz_axis_widen (&chart->x, edge);
+    }
+}
+
+static double
+percentile (const TrzSeries *curve, double percent)
+{
+  const TrzChartBox *point = trz_series_box (curve, 0);
+
+  if (point->y1 >= percent)
+    return 0;
+  while (point[1].y1 < percent)
+    point++;
+  return point->x0 + (point[1].x0 - point->x0) * (percent - point->y1) / (point[1].y1 - point->y1);
+}
+
+static void
+mark_percentiles (TrzChart *chart, const TrzSeries *curve)
+{
+  static const double percents[] = { 50, 90, 95, 99 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (percents); i++)
+    trz_chart_add_rule (chart, g_strdup_printf (_ ("%.0f%% within about"), percents[i]),
+                        percentile (curve, percents[i]), NAN, NAN);
+}
+
+static TrzChart *
+build (TrzChartSource source, const TrzNodeResult *node)
+{
+  g_autoptr (GPtrArray) nodes = trz_chart_nodes_together (&trz_chart_cumulative, source, node);
+  const gboolean is_lone = nodes->len == 1;
+  TrzChart *chart = is_lone ? trz_chart_new_of_node (_ ("%s: cumulative distribution"), node)
+                            : trz_chart_new (g_strdup (_ ("Cumulative distribution")));
+
+  chart->x =
+      (TrzAxis){ trz_chart_time_title (source, is_lone ? trz_chart_time_wording (node).axis_title
+                                                       : _ ("Time inside")),
+                 .rounded = TRUE };
+  chart->y = (TrzAxis){ g_strdup_printf ("%s, %%", _ ("Share of transactions")), 0, 100 };
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      const TrzNodeResult *each = nodes->pdata[i];
+      if (trz_chart_recording_of (source, each)->times)
+        add_curve (chart, source, each, i, trz_chart_node_name (each->node));
+    }
+
+  if (chart->series->len == 0)
+    chart->note = g_strdup (_ ("No transaction has passed through this node."));
+  else if (chart->x.max == 0)
+    chart->note = g_strdup (_ ("Every transaction passed in no time."));
+  else if (is_lone)
+    mark_percentiles (chart, chart->series->pdata[0]);
+  return chart;
+}
+
+static gboolean
+suits (TrzChartSource source, const TrzNodeResult *node)
+{
+  return trz_chart_histogram.suits (source, node);
+}
+
+static const TrzNodeResult *
+default_node (TrzChartSource source)
+{
+  return trz_chart_histogram.default_node (source);
+}
+
+const TrzChartKind trz_chart_cumulative = {
+  "cumulative", N_ ("Cumulative distribution"), suits, default_node, build,
+};

@@ -1,0 +1,45 @@
+/* A level over time in bounded memory. */
+#pragma once
+
+#include <glib.h>
+
+/* The level from `start` to the next span's. While a run is short each span is one level. Later
+ * they are merged, and keep their true mean and extremes. */
+typedef struct
+{
+  double start;
+  double mean;
+  double min, max;
+} TrzSpan;
+
+typedef struct
+{
+  TrzSpan *spans;
+  guint n_spans, capacity, max_spans;
+  double end;   /* of the last span */
+  double width; /* spans merge while they stay shorter than this */
+  double level; /* since `end`, for those who note changes as they happen */
+} TrzTrack;
+
+/* It has had `level` from its end until a later time. */
+void trz_track_extend (TrzTrack *track, double level, double until);
+
+static inline void
+trz_track_change (TrzTrack *track, double level, double now)
+{
+  if (now > track->end)
+    trz_track_extend (track, track->level, now);
+  track->level = level;
+}
+
+static inline double
+trz_track_span_end (const TrzTrack *track, guint index)
+{
+  return index + 1 < track->n_spans ? track->spans[index + 1].start : track->end;
+}
+
+/* Forgets all but the present level. */
+void trz_track_restart (TrzTrack *track, double since);
+
+/* The caller frees its spans. */
+TrzTrack trz_track_copy (const TrzTrack *track);

@@ -1,0 +1,153 @@
+#include "report/findings.h"
+
+#include "analysis/traffic.h"
+#include "base/i18n.h"
+#include "report/table.h"
+
+#include <math.h>
+
+enum
+{
+  MAX_LOSSES = 5
+};
+
+/* The node or entity with the highest mean of one statistic. */
+typedef struct
+{
+  char *name; /* NULL if none has it */
+  TrzEstimate figure;
+  guint n_rivals;
+} Leader;
+
+static void
+offer (Leader *leader, char *name, TrzEstimate figure)
+{
+  const gboolean leads =
+      !isnan (figure.mean) && (!leader->name || figure.mean > leader->figure.mean);
+
+  leader->n_rivals += !isnan (figure.mean);
+  g_free (leads ? leader->name : name);
+  if (leads)
+    *leader = (Leader){ name, figure, leader->n_rivals };
+}
+
+/* `list` is that of the entities to look at, or NULL for all. */
+static Leader
+find_leader (const TrzStudy *study, const char *key, TrzTraits traits, const char *list)
+{
+  Leader leader = { 0 };
+
+  for (const TrzNodeSummary *node = study->nodes; node < study->nodes + study->n_nodes; node++)
+    if (!node->node->type->dialect && (node->node->type->traits & traits) == traits)
+      offer (&leader, trz_element_describe (node->node), trz_node_summary_get (node, key));
+
+  for (guint i = 0; i < study->entities->len; i++)
+    {
+      const TrzEntitySummary *summary = trz_study_entity (study, i);
+      const TrzEntityType *type = summary->entity->type;
+
+      for (guint s = 0; s < type->n_statistics; s++)
+        if (g_str_equal (type->statistics[s].key, key) && (!list || g_str_equal (type->key, list)))
+          offer (&leader, g_strjoin (" ", type->code, summary->entity->name, NULL),
+                 summary->statistics[s]);
+    }
+  return leader;
+}
+
+static void
+say (GPtrArray *sentences, const char *format, const char *name, TrzEstimate figure, TrzUnit unit,
+     const char *time_unit)
+{
+  g_autofree char *number =
+      trz_cell_format (&(TrzCell){ NULL, figure.mean, figure.half_width, unit });
+  g_autofree char *amount = g_strjoin (" ", number, time_unit, NULL);
+
+  g_ptr_array_add (sentences, g_strdup_printf (format, name, amount));
+}
+
+static void
+tell_of_servers (GPtrArray *sentences, const TrzStudy *study)
+{
+  const Leader busiest = find_leader (study, "utilisation", 0, NULL);
+
+  if (busiest.name)
+    say (sentences,
+         busiest.n_rivals > 1 ? _ ("The bottleneck is %s: it is the busiest server, at %s.")
+                              : _ ("The only server, %s, is busy for %s of the time."),
+         busiest.name, busiest.figure, TRZ_UNIT_SHARE, NULL);
+  g_free (busiest.name);
+}
+
+static void
+tell_of_queues (GPtrArray *sentences, const TrzStudy *study)
+{
+  const Leader slowest = find_leader (study, "mean_time", TRZ_TRAIT_WAITING, "queues");
+
+  if (slowest.name && slowest.figure.mean == 0)
+    g_ptr_array_add (sentences, g_strdup (_ ("No transaction had to wait in a queue.")));
+  else if (slowest.name)
+    say (sentences,
+         slowest.n_rivals > 1 ? _ ("The longest mean wait is in %s: %s.")
+                              : _ ("The mean wait in %s is %s."),
+         slowest.name, slowest.figure, TRZ_UNIT_TIME,
+         trz_element_get (trz_model_root (study->model), "time-unit"));
+  g_free (slowest.name);
+}
+
+/* Whether the link is taken only by those whom the way before it turned back. */
+static gboolean
+is_overflow (const TrzEdge *edge)
+{
+  const TrzEdge *first = edge->from->out;
+
+  return trz_element_flag (edge->link, "fallback")
+         || (edge != first && trz_edge_is_plain (edge) && trz_edge_is_plain (first)
+             && trz_element_is (edge->from->node, "route", "first"));
+}
+
+static gboolean
+takes_only_overflow (const TrzVertex *vertex)
+{
+  for (const TrzEdge *edge = vertex->in; edge; edge = edge->next_in)
+    if (!is_overflow (edge))
+      return FALSE;
+  return vertex->role == TRZ_ROLE_SINK && vertex->in;
+}
+
+static void
+tell_of_losses (GPtrArray *sentences, const TrzStudy *study)
+{
+  g_autoptr (TrzNetwork) network = trz_network_new (study->model, study->first->program);
+  const guint most = sentences->len + MAX_LOSSES;
+
+  for (guint i = 0; i < study->n_nodes && sentences->len < most; i++)
+    {
+      const gboolean is_exit = takes_only_overflow (&network->vertices[i]);
+      const TrzEstimate lost =
+          trz_node_summary_get (&study->nodes[i], is_exit ? "share" : "refused_share");
+      g_autofree char *name = lost.mean > 0 ? trz_element_describe (study->nodes[i].node) : NULL;
+
+      if (name)
+        say (sentences,
+             is_exit
+                 ? _ ("The share that found no room and left by %s is %s.")
+                 : _ ("The share of the arrivals at %s that found no room and were lost is %s."),
+             name, lost, TRZ_UNIT_SHARE, NULL);
+    }
+}
+
+GStrv
+trz_findings (const TrzStudy *study)
+{
+  GPtrArray *sentences = g_ptr_array_new ();
+
+  tell_of_servers (sentences, study);
+  tell_of_queues (sentences, study);
+  tell_of_losses (sentences, study);
+  if (sentences->len > 0 && study->n_runs == 1)
+    g_ptr_array_add (sentences,
+                     g_strdup (_ ("These figures are of one run. Another seed gives others; "
+                                  "replications would show by how much.")));
+  g_ptr_array_add (sentences, NULL);
+  return (GStrv) g_ptr_array_free (sentences, FALSE);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "study/study.h"
+
+/* What the numbers come to, in sentences: the busiest server, the longest wait and the losses. */
+GStrv trz_findings (const TrzStudy *study);

@@ -1,0 +1,206 @@
+#include "study/gathering.h"
+
+#include "analysis/check.h"
+#include "base/i18n.h"
+#include "base/number.h"
+#include "study/response.h"
+#include "study/tally.h"
+#include "study/totals.h"
+
+#include <math.h>
+
+struct TrzGathering
+{
+  TrzProgram *program;
+  gboolean keep_runs;
+  TrzProblems *found;
+  gboolean has_failed;
+
+  TrzStudy *study; /* NULL until the first replication is in */
+  TrzTotals *totals;
+  guint wanted;
+
+  TrzMeasure *precise; /* NULL if the number of replications is fixed */
+  TrzTally tally;
+};
+
+static gboolean
+read_precise (TrzGathering *gathering, const TrzModel *model)
+{
+  const TrzElement *run = trz_model_run_settings (model);
+  const char *source = trz_element_get (run, "precise");
+  g_autoptr (GError) error = NULL;
+
+  gathering->precise = source ? trz_measure_new (model, source, &error) : NULL;
+  if (error)
+    trz_element_report (run, "precise", gathering->found, TRZ_SEVERITY_ERROR, "bad-field", "%s",
+                        error->message);
+  return !error;
+}
+
+TrzGathering *
+trz_gathering_new (const TrzModel *model, gboolean keep_runs, TrzProblems *problems)
+{
+  g_autoptr (TrzGathering) gathering = g_new (TrzGathering, 1);
+
+  *gathering = (TrzGathering){ NULL, keep_runs, trz_problems_new (), .totals = trz_totals_new () };
+  gathering->program = trz_check_model (model, gathering->found);
+  if (gathering->program && read_precise (gathering, model))
+    return g_steal_pointer (&gathering);
+
+  trz_problems_extend (problems, gathering->found);
+  return NULL;
+}
+
+void
+trz_gathering_free (TrzGathering *gathering)
+{
+  g_clear_pointer (&gathering->program, trz_program_unref);
+  g_clear_pointer (&gathering->study, trz_study_unref);
+  g_clear_pointer (&gathering->precise, trz_measure_free);
+  g_ptr_array_unref (gathering->found);
+  trz_totals_free (gathering->totals);
+  g_free (gathering);
+}
+
+TrzProgram *
+trz_gathering_program (const TrzGathering *gathering)
+{
+  return gathering->program;
+}
+
+const TrzProblems *
+trz_gathering_problems (const TrzGathering *gathering)
+{
+  return gathering->found;
+}
+
+/* The first replication is what the user can watch; a later one must be named. */
+static void
+name_failed_replication (TrzProblems *problems, guint replication)
+{
+  for (guint i = 0; replication > 0 && i < problems->len; i++)
+    {
+      TrzProblem *problem = g_ptr_array_index (problems, i);
+      if (problem->severity != TRZ_SEVERITY_ERROR)
+        continue;
+
+      g_autofree char *cause = problem->message;
+      problem->message =
+          g_strdup_printf (_ ("%s It happened in replication %u."), cause, replication + 1);
+    }
+}
+
+static void
+begin_study (TrzGathering *gathering, TrzResults *first, TrzRecording *recording)
+{
+  gathering->study = trz_study_new_single (first);
+  if (recording)
+    gathering->study->recording = trz_recording_ref (recording);
+  if (gathering->keep_runs)
+    gathering->study->runs = g_ptr_array_new_with_free_func ((GDestroyNotify) trz_results_unref);
+}
+
+/* The interval's half-width over the one that is sought; NAN while there is no interval. */
+static double
+excess (const TrzGathering *gathering)
+{
+  const TrzEstimate estimate = trz_tally_estimate (&gathering->tally);
+  const double sought = trz_program_settings (gathering->program)->precision * fabs (estimate.mean);
+
+  return estimate.half_width == 0 ? 0 : estimate.half_width / sought;
+}
+
+/* An interval narrows with the square root of the number of runs. */
+static guint
+count_wanted (const TrzGathering *gathering)
+{
+  const TrzRunSettings *settings = trz_program_settings (gathering->program);
+  const guint n_runs = gathering->study->n_runs;
+
+  if (!gathering->precise || n_runs < settings->replications)
+    return settings->replications;
+
+  const double ratio = excess (gathering);
+  return ratio <= 1 ? n_runs
+                    : (guint) fmin (ceil (n_runs * ratio * ratio), settings->max_replications);
+}
+
+guint
+trz_gathering_add (TrzGathering *gathering, TrzResults *results, TrzRecording *recording)
+{
+  if (results->state == TRZ_RUN_GOING && gathering->study)
+    return 0;
+
+  trz_check_results (results, gathering->found);
+  gathering->has_failed = results->state == TRZ_RUN_FAILED;
+  if (gathering->has_failed)
+    {
+      name_failed_replication (gathering->found, results->replication);
+      return 0;
+    }
+
+  if (!gathering->study)
+    begin_study (gathering, results, recording);
+  if (gathering->keep_runs)
+    g_ptr_array_add (gathering->study->runs, trz_results_ref (results));
+  if (gathering->precise)
+    trz_tally_add (&gathering->tally, trz_measure_take (gathering->precise, results));
+
+  trz_totals_add (gathering->totals, gathering->study, results);
+  return gathering->wanted = count_wanted (gathering);
+}
+
+/* That nothing reached a node is worth a warning only if it is so in every replication. */
+static void
+adopt_warnings (TrzStudy *study, const TrzProblems *found)
+{
+  g_autoptr (GHashTable) entered = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < study->n_nodes; i++)
+    if (study->nodes[i].statistics[TRZ_STAT_ENTERED].mean > 0)
+      g_hash_table_add (entered, GUINT_TO_POINTER (study->nodes[i].node->id));
+
+  for (guint i = 0; i < found->len; i++)
+    {
+      const TrzProblem *warning = trz_problems_get (found, i);
+      if (!g_str_equal (warning->code, "never-entered")
+          || !g_hash_table_contains (entered, GUINT_TO_POINTER (warning->place.node)))
+        trz_problems_add_copy (study->warnings, warning);
+    }
+}
+
+static void
+warn_of_imprecision (const TrzGathering *gathering, TrzStudy *study)
+{
+  const TrzElement *run = trz_model_run_settings (study->model);
+  const double precision = trz_program_settings (gathering->program)->precision;
+  const char *figure = trz_measure_label (gathering->precise);
+
+  if (isnan (excess (gathering)))
+    trz_element_report (run, "precise", study->warnings, TRZ_SEVERITY_WARNING, "imprecise",
+                        _ ("“%s” was observed too seldom to have an interval."), figure);
+  else
+    trz_element_report (run, "max-replications", study->warnings, TRZ_SEVERITY_WARNING, "imprecise",
+                        _ ("“%s” is only within %s, not %s. Allow more replications."), figure,
+                        trz_number_percent (excess (gathering) * precision, 2).text,
+                        trz_number_percent (precision, 2).text);
+}
+
+TrzStudy *
+trz_gathering_finish (TrzGathering *gathering, TrzProblems *problems)
+{
+  TrzStudy *study = gathering->study;
+
+  if (gathering->has_failed)
+    trz_problems_extend (problems, gathering->found);
+  if (gathering->has_failed || !study)
+    return NULL;
+
+  study->is_partial = study->n_runs < gathering->wanted || study->first->state == TRZ_RUN_GOING;
+  trz_totals_estimate (gathering->totals, study);
+  adopt_warnings (study, gathering->found);
+  if (gathering->precise && !study->is_partial && !(excess (gathering) <= 1))
+    warn_of_imprecision (gathering, study);
+  return g_steal_pointer (&gathering->study);
+}

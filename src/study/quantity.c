@@ -1,0 +1,257 @@
+#include "study/quantity.h"
+
+#include "base/i18n.h"
+#include "base/spelling.h"
+#include "expr/vocabulary.h"
+#include "model/references.h"
+#include "nodes/gpss/gpss.h"
+
+#include <math.h>
+
+/* In the order of trz_quantity_get(). The first is written as the variable's name alone. */
+static const TrzStatistic of_variable[] = {
+  { "", TRZ_UNIT_NUMBER, N_ ("Value") },
+  { "mean_of", TRZ_UNIT_NUMBER, N_ ("Mean over time") },
+  { "min_of", TRZ_UNIT_NUMBER, N_ ("Minimum") },
+  { "max_of", TRZ_UNIT_NUMBER, N_ ("Maximum") },
+};
+
+static gboolean refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static gboolean
+refuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+char *
+trz_quantity_label (const char *owner, const TrzStatistic *statistic)
+{
+  const char *label = _ (statistic->label);
+  const char *rest = g_utf8_next_char (label);
+  g_autofree char *initial = g_utf8_strdown (label, rest - label);
+
+  /* An abbreviation keeps its capitals. */
+  return g_unichar_isupper (g_utf8_get_char (rest))
+             ? g_strdup_printf ("%s: %s", owner, label)
+             : g_strdup_printf ("%s: %s%s", owner, initial, rest);
+}
+
+char *
+trz_quantity_owner (const TrzElement *node)
+{
+  const char *name = trz_element_get (node, "name");
+
+  return name ? g_strdup (name) : trz_element_describe (node);
+}
+
+TrzResults *
+trz_quantities_at_start (const TrzModel *model)
+{
+  g_autoptr (TrzProblems) ignored = trz_problems_new ();
+  g_autoptr (TrzProgram) program = trz_program_compile (model, ignored);
+  g_autoptr (TrzRun) run = program ? trz_run_new (program, (TrzRunOptions){ 0 }) : NULL;
+
+  return run ? trz_results_new (run, 0) : NULL;
+}
+
+guint
+trz_quantity_length (const TrzModel *model, const TrzToken *token, const char *source)
+{
+  if (token->kind != TRZ_TOKEN_NAME)
+    return 0;
+
+  g_autofree char *name = trz_token_name (token, source);
+  if (token[1].kind != TRZ_TOKEN_OPEN)
+    return trz_model_find_named (model, TRZ_KIND_VARIABLE, name) != NULL;
+
+  const TrzWord *word = trz_vocabulary_find (name, token->span.end - token->span.start);
+  if (word && word->kind != TRZ_WORD_OF_NODE && word->kind != TRZ_WORD_OF_VARIABLE)
+    return 0;
+
+  guint length = 2;
+  while (token[length].kind != TRZ_TOKEN_END && token[length].kind != TRZ_TOKEN_CLOSE)
+    length++;
+  return length + (token[length].kind == TRZ_TOKEN_CLOSE);
+}
+
+static gboolean
+choose (TrzQuantity *quantity, const char *owner, const char *key, GPtrArray *statistics,
+        GError **error)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_null_terminated (statistics->len, NULL, TRUE);
+
+  for (guint i = 0; i < statistics->len; i++)
+    {
+      const TrzStatistic *statistic = statistics->pdata[i];
+
+      if (*statistic->key)
+        g_ptr_array_add (keys, (gpointer) statistic->key);
+      if (g_ascii_strcasecmp (statistic->key, key) != 0)
+        continue;
+
+      quantity->statistic = i;
+      quantity->unit = statistic->unit;
+      quantity->label = *key ? trz_quantity_label (owner, statistic) : g_strdup (owner);
+      return TRUE;
+    }
+
+  g_autofree char *advice = trz_spelling_advise (key, (const char *const *) keys->pdata);
+  return refuse (error, _ ("“%s” has no figure “%s”. %s"), owner, key, advice);
+}
+
+static gboolean
+read_variable (const TrzModel *model, const char *key, const char *name, TrzQuantity *quantity,
+               GError **error)
+{
+  const TrzElement *variable = trz_model_find_named (model, TRZ_KIND_VARIABLE, name);
+  g_autoptr (GPtrArray) statistics = g_ptr_array_new ();
+
+  if (!variable)
+    return refuse (error, _ ("There is no variable “%s”. A node’s name goes in quotes."), name);
+
+  *quantity = (TrzQuantity){ TRZ_KIND_VARIABLE, trz_model_index_of (model, variable) };
+  for (guint i = 0; i < G_N_ELEMENTS (of_variable); i++)
+    g_ptr_array_add (statistics, (gpointer) &of_variable[i]);
+  return choose (quantity, name, key, statistics, error);
+}
+
+static gboolean
+refuse_node (const TrzModel *model, const char *name, GError **error)
+{
+  g_autoptr (TrzResults) start = trz_quantities_at_start (model);
+  TrzSpelling spelling = { name };
+
+  if (trz_model_find_named (model, TRZ_KIND_NODE, name))
+    return refuse (error, _ ("Several nodes are called “%s”. Give the number of one."), name);
+
+  for (guint i = 0; start && i < start->n_entities; i++)
+    if (g_ascii_strcasecmp (start->entities[i].name, name) == 0)
+      return refuse (error, _ ("Say what kind of thing “%s” is, as in (%s \"%s\")."), name,
+                     start->entities[i].type->code, name);
+
+  for (guint i = 0; i < trz_model_count (model, TRZ_KIND_NODE); i++)
+    if (trz_element_get (trz_model_get (model, TRZ_KIND_NODE, i), "name"))
+      trz_spelling_offer (&spelling,
+                          trz_element_get (trz_model_get (model, TRZ_KIND_NODE, i), "name"));
+  return spelling.nearest
+             ? refuse (error, _ ("There is no node “%s”. Did you mean “%s”?"), name,
+                       spelling.nearest)
+             : refuse (error, _ ("There is no node “%s”. Give a node’s name or number."), name);
+}
+
+static gboolean
+read_node (const TrzModel *model, const char *key, const char *name, guint id,
+           TrzQuantity *quantity, GError **error)
+{
+  const TrzElement *node = trz_model_resolve_node (model, (TrzNodeName){ id ? NULL : name, id });
+  g_autoptr (GPtrArray) statistics = g_ptr_array_new ();
+
+  if (!node)
+    return refuse_node (model, name, error);
+
+  g_autofree char *owner = trz_quantity_owner (node);
+  *quantity = (TrzQuantity){ TRZ_KIND_NODE, trz_model_index_of (model, node) };
+  for (guint i = 0; i < trz_type_n_statistics (node->type); i++)
+    g_ptr_array_add (statistics, (gpointer) trz_type_statistic (node->type, i));
+  return choose (quantity, owner, key, statistics, error);
+}
+
+static const TrzEntityType *
+find_entity_type (const char *code)
+{
+  for (TrzGpssClass class = TRZ_GPSS_FACILITY; trz_gpss_entity_type (class); class ++)
+    if (g_ascii_strcasecmp (trz_gpss_entity_type (class)->code, code) == 0)
+      return trz_gpss_entity_type (class);
+  return NULL;
+}
+
+/* A numbered entity may come to be only during the run, so any number is taken on trust. */
+static gboolean
+read_entity (const TrzModel *model, const char *key, const char *kind, const char *name,
+             TrzQuantity *quantity, GError **error)
+{
+  const TrzEntityType *type = find_entity_type (kind);
+  g_autofree char *upper = g_utf8_strup (name, -1);
+  g_autoptr (TrzResults) start = trz_quantities_at_start (model);
+  g_autoptr (GPtrArray) statistics = g_ptr_array_new ();
+
+  if (!type
+      || (start && !g_ascii_isdigit (*name) && !trz_results_find_entity (start, type->key, upper)))
+    return refuse (error,
+                   _ ("The model has no %s “%s”. Write a kind and a name, as in "
+                      "(facility \"BARBER\")."),
+                   kind, name);
+
+  g_autofree char *owner = g_strjoin (" ", type->code, upper, NULL);
+  *quantity = (TrzQuantity){ .entity_type = type };
+  for (guint i = 0; i < type->n_statistics; i++)
+    g_ptr_array_add (statistics, (gpointer) &type->statistics[i]);
+  if (!choose (quantity, owner, key, statistics, error))
+    return FALSE;
+
+  quantity->entity = g_steal_pointer (&upper);
+  return TRUE;
+}
+
+static char *
+text_of (const TrzToken *token, const char *source)
+{
+  return token->kind == TRZ_TOKEN_NAME || token->kind == TRZ_TOKEN_QUOTED
+             ? trz_token_name (token, source)
+             : trz_span_text (token->span, source);
+}
+
+gboolean
+trz_quantity_read (const TrzModel *model, const TrzToken *token, const char *source,
+                   TrzQuantity *quantity, GError **error)
+{
+  const guint length = trz_quantity_length (model, token, source);
+  g_autofree char *key = trz_token_name (token, source);
+
+  if (length == 1)
+    return read_variable (model, "", key, quantity, error);
+
+  const gboolean is_closed = token[length - 1].kind == TRZ_TOKEN_CLOSE;
+  const guint id = trz_token_id (&token[2], source);
+  g_autofree char *first = text_of (&token[2], source);
+  g_autofree char *last = text_of (&token[length - 2], source);
+
+  if (is_closed && length == 4 && (id || token[2].kind == TRZ_TOKEN_QUOTED))
+    return read_node (model, key, first, id, quantity, error);
+  if (is_closed && length == 4 && token[2].kind == TRZ_TOKEN_NAME)
+    return read_variable (model, key, first, quantity, error);
+  if (is_closed && length == 5 && token[2].kind == TRZ_TOKEN_NAME)
+    return read_entity (model, key, first, last, quantity, error);
+  return refuse (error, _ ("“%s” needs a node’s name in quotes, as in mean_time(\"Line\")."), key);
+}
+
+void
+trz_quantity_clear (TrzQuantity *quantity)
+{
+  g_free (quantity->entity);
+  g_free (quantity->label);
+}
+
+double
+trz_quantity_get (const TrzQuantity *quantity, const TrzResults *results)
+{
+  if (quantity->entity)
+    {
+      const TrzEntityResult *entity =
+          trz_results_find_entity (results, quantity->entity_type->key, quantity->entity);
+      return entity ? entity->statistics[quantity->statistic] : NAN;
+    }
+  if (quantity->kind == TRZ_KIND_NODE)
+    return results->nodes[quantity->index].statistics[quantity->statistic];
+
+  const TrzVariableResult *variable = &results->variables[quantity->index];
+  return (double[]){ variable->value, variable->mean, variable->min,
+                     variable->max }[quantity->statistic];
+}

@@ -1,0 +1,10 @@
+/* The values that a study gives a parameter, as people write them. */
+#pragma once
+
+#include <glib.h>
+
+/* Reads "1..5", "0.5..2:0.25", "2,4,8" or "0,5; 1..3" into an array of double. */
+GArray *trz_values_parse (const char *text, GError **error);
+
+/* A range around a parameter's present value, to start a study from. */
+char *trz_values_suggest (double value, gboolean is_whole);

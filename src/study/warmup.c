@@ -1,0 +1,209 @@
+#include "study/warmup.h"
+
+#include "analysis/check.h"
+#include "base/i18n.h"
+#include "base/number.h"
+#include "study/replicate.h"
+#include "study/tally.h"
+
+#include <math.h>
+
+typedef struct
+{
+  TrzWarmup *warmup;
+  GArray *counted; /* of guint: node indices */
+  TrzTally tallies[TRZ_WARMUP_BATCHES];
+  TrzProblems *problems;
+  gboolean has_failed;
+} Survey;
+
+guint
+trz_mser (const double *values, guint n)
+{
+  TrzTally rest = { 0 };
+  double least = INFINITY;
+  guint best = 0;
+
+  for (guint dropped = n; dropped-- > 0;)
+    {
+      trz_tally_add (&rest, values[dropped]);
+
+      const double error = rest.squares / rest.count / rest.count;
+      if (rest.count > n / 10 && error <= least)
+        {
+          least = error;
+          best = dropped;
+        }
+    }
+  return best;
+}
+
+static void
+add_areas (double *areas, double width, const TrzTrack *recorded)
+{
+  guint batch = 0;
+
+  for (guint i = 0; i < recorded->n_spans; i++)
+    {
+      const double until = trz_track_span_end (recorded, i);
+
+      for (double from = recorded->spans[i].start; from < until && batch < TRZ_WARMUP_BATCHES;)
+        {
+          const double to = MIN (until, (batch + 1) * width);
+
+          areas[batch] += recorded->spans[i].mean * (to - from);
+          batch += to == (batch + 1) * width;
+          from = to;
+        }
+    }
+}
+
+/* Runs that end by count differ in length: the first sets the scale, and a shorter one is left out
+ * of the batches that it does not fill. */
+static guint
+take (guint point, TrzResults *results, TrzRecording *recording, gpointer data)
+{
+  Survey *survey = data;
+  double areas[TRZ_WARMUP_BATCHES] = { 0 };
+
+  survey->has_failed = results->state == TRZ_RUN_FAILED;
+  if (survey->has_failed)
+    trz_problems_extend (survey->problems, results->problems);
+  if (results->state != TRZ_RUN_FINISHED)
+    return 0;
+
+  if (survey->warmup->n_runs++ == 0)
+    survey->warmup->length = results->time;
+
+  const double width = survey->warmup->length / TRZ_WARMUP_BATCHES;
+  for (guint i = 0; i < survey->counted->len; i++)
+    add_areas (
+        areas, width,
+        &recording->nodes[g_array_index (survey->counted, guint, i)].tracks[TRZ_TRACK_INSIDE]);
+  for (guint i = 0; i < TRZ_WARMUP_BATCHES && (i + 0.999) * width <= results->time; i++)
+    trz_tally_add (&survey->tallies[i], width > 0 ? areas[i] / width : 0);
+  return trz_program_settings (results->program)->replications;
+}
+
+static GArray *
+choose_nodes (const TrzModel *model, const TrzElement *only, TrzTraits traits)
+{
+  GArray *counted = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < trz_model_count (model, TRZ_KIND_NODE); i++)
+    {
+      const TrzElement *node = trz_model_get (model, TRZ_KIND_NODE, i);
+      if (only ? node == only : (node->type->traits & traits) == traits)
+        g_array_append_val (counted, i);
+    }
+  return counted;
+}
+
+static void
+choose_subject (Survey *survey, const TrzModel *model, const TrzElement *node)
+{
+  g_autofree char *name = node ? trz_element_describe (node) : NULL;
+
+  survey->counted = choose_nodes (model, node, TRZ_TRAIT_WAITING);
+  if (survey->counted->len > 0)
+    {
+      survey->warmup->subject =
+          node ? g_strdup_printf (_ ("Number inside %s"), name) : g_strdup (_ ("Number in queues"));
+      return;
+    }
+
+  g_array_unref (survey->counted);
+  survey->counted = choose_nodes (model, NULL, 0);
+  survey->warmup->subject = g_strdup (_ ("Number in the model"));
+}
+
+static double
+round_up_to_two_digits (double value)
+{
+  const double unit = value > 0 ? pow (10, floor (log10 (value)) - 1) : 1;
+
+  return ceil (value / unit - 1e-9) * unit + 0.0;
+}
+
+static void
+conclude (TrzWarmup *warmup, const TrzTally *tallies)
+{
+  double means[TRZ_WARMUP_BATCHES];
+  TrzTally settled = { 0 };
+
+  for (guint i = 0; i < TRZ_WARMUP_BATCHES; i++)
+    {
+      warmup->batches[i] = trz_tally_estimate (&tallies[i]);
+      means[i] = warmup->batches[i].mean;
+    }
+
+  const guint dropped = trz_mser (means, TRZ_WARMUP_BATCHES);
+  for (guint i = dropped; i < TRZ_WARMUP_BATCHES; i++)
+    trz_tally_add (&settled, means[i]);
+
+  const gboolean settles = dropped <= TRZ_WARMUP_BATCHES / 2;
+  warmup->cutoff =
+      settles ? round_up_to_two_digits (warmup->length * dropped / TRZ_WARMUP_BATCHES) : NAN;
+  warmup->level = settles ? settled.mean : NAN;
+}
+
+static TrzProgram *
+compile_cold (const TrzModel *model, TrzProblems *problems)
+{
+  g_autoptr (TrzModel) cold = trz_model_copy (model);
+  const TrzElement *run = trz_model_run_settings (cold);
+  const char *asked = trz_element_value (run, "replications");
+  g_autoptr (TrzProblems) later = trz_problems_new ();
+
+  if (trz_program_try_field (cold, run, "replications", asked, later) < TRZ_WARMUP_LEAST_RUNS)
+    trz_model_set (cold, run, "replications", trz_number_plain (TRZ_WARMUP_LEAST_RUNS).text);
+  trz_model_set (cold, run, "warmup", NULL);
+  trz_model_set (cold, run, "precise", NULL);
+  return trz_check_model (cold, problems);
+}
+
+TrzWarmup *
+trz_warmup_run (const TrzModel *model, const TrzElement *node, TrzStudyOptions options,
+                GCancellable *cancellable, TrzProblems *problems)
+{
+  g_autoptr (TrzProgram) program = compile_cold (model, problems);
+
+  if (!program)
+    return NULL;
+
+  g_autoptr (TrzWarmup) warmup = g_new0 (TrzWarmup, 1);
+  Survey survey = { warmup, .problems = problems };
+
+  choose_subject (&survey, model, node);
+  warmup->time_unit = g_strdup (trz_element_get (trz_model_root (model), "time-unit"));
+  warmup->is_partial = !trz_replicate (
+      (TrzBatch){ &program, 1, take, &survey, .records_all = TRUE }, options, cancellable);
+  g_array_unref (survey.counted);
+  if (survey.has_failed || warmup->n_runs == 0)
+    return NULL;
+
+  conclude (warmup, survey.tallies);
+  return g_steal_pointer (&warmup);
+}
+
+void
+trz_warmup_free (TrzWarmup *warmup)
+{
+  g_free (warmup->subject);
+  g_free (warmup->time_unit);
+  g_free (warmup);
+}
+
+char *
+trz_warmup_advice (const TrzWarmup *warmup)
+{
+  g_autofree char *time =
+      g_strjoin (" ", trz_number_shown (warmup->cutoff, 3).text, warmup->time_unit, NULL);
+
+  if (isnan (warmup->cutoff))
+    return g_strdup (_ ("The figure does not settle in the first half of the run. Run for longer; "
+                        "if it still grows, the model is overloaded and has no steady state."));
+  if (warmup->cutoff == 0)
+    return g_strdup (_ ("No warm-up is needed: the start does not show in a run of this length."));
+  return g_strdup_printf (_ ("A warm-up of %s is advised: the figure has settled by then."), time);
+}

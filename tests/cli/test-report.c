@@ -1,0 +1,207 @@
+/* Reports, read back by other programs. LibreOffice and TeX are for `-m slow`. */
+#include "cli/shell.h"
+
+#include <string.h>
+
+static const char *const names[] = { "Касса_1 & 50%", "<b>x</b>", "=1+1", "a|b\"c", "\\input{x}" };
+
+static void
+write_model (Shell *shell)
+{
+  shell_write (shell, "m.trz",
+               "<model name='#1 $x$ ~^' time-unit='мин'><description>- [a](b) `c` "
+               "--d\n\\end{document}</description>"
+               "<run until='300' replications='3'/><parameter name='n' value='2'/>"
+               "<study name='*S*' vary='n' values='2..3'/><chart kind='mean' title='&lt;i&gt;_'/>"
+               "<report title-page='true' author='A &amp; B' timing='true' events='true'/>"
+               "<node id='1' type='ag' name='Касса_1 &amp; 50%' interval='exponential(2.5)'/>"
+               "<node id='2' type='queue' name='&lt;b&gt;x&lt;/b&gt;'/>"
+               "<node id='3' type='serv' name='=1+1' time='exponential(2)' channels='n'/>"
+               "<node id='4' type='delay' name='a|b\"c' time='0.5'/><node id='5' type='term' "
+               "name='\\input{x}'/>"
+               "<link from='1' to='2'/><link from='2' to='3'/><link from='3' to='4'/><link "
+               "from='4' to='5'/></model>");
+}
+
+static void
+assert_has_names (const char *text)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (!strstr (text, names[i]))
+      g_error ("“%s” is not in:\n%s", names[i], text);
+}
+
+static void
+assert_is_gost (const char *text)
+{
+  assert_has_names (text);
+  assert_matches (
+      text, "*#1 $x$ ~^*Выполнил(а): A & B*[a](b) `c` --d*\\end{document}*Рисунок 1 – Схема модели*"
+            "Таблица 1 – Узлы*0,5*,* ± *,*Рисунок 2 – <i>_*M/M/2, точно*Таблица * – *S*");
+}
+
+static void
+test_pdf (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  shell_script (
+      shell,
+      "\"$CLI\" report m.trz --language ru -o r.pdf; pdfinfo r.pdf; pdftotext -layout r.pdf -");
+  assert_is_gost (shell->out);
+  assert_matches (shell->out, "*(A4)*Продолжение таблицы*Время,*");
+}
+
+static void
+test_english_in_a_russian_locale (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  g_subprocess_launcher_setenv (shell->launcher, "LOCPATH", g_test_get_dir (G_TEST_BUILT), TRUE);
+  shell_script (
+      shell,
+      "export LC_ALL=ru_RU.UTF-8; \"$CLI\" report m.trz -o ru.pdf; pdftotext -layout ru.pdf -");
+  assert_is_gost (shell->out);
+
+  shell_script (
+      shell,
+      "for f in md tex xlsx docx; do \"$CLI\" report m.trz --set n=1 --until 9 -o r.$f; mv r.$f "
+      "c.$f\n"
+      "LC_ALL=ru_RU.UTF-8 \"$CLI\" report m.trz --set n=1 --until 9 --language EN -o r.$f; done\n"
+      "cmp c.md r.md; cmp c.tex r.tex; cmp c.xlsx r.xlsx; cmp c.docx r.docx");
+}
+
+static void
+test_office_structure (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  shell_script (shell, "\"$CLI\" report m.trz --language ru -o r.docx; \"$CLI\" report m.trz "
+                       "--language ru -o r.xlsx\n"
+                       "unzip -q r.docx -d d; unzip -q r.xlsx -d x\n"
+                       "find d x -name '*.xml' -o -name '*.rels' | xargs xmllint --noout\n"
+                       "xmllint --xpath 'string(/)' d/word/document.xml");
+  assert_is_gost (shell->out);
+
+  shell_script (shell, "cat d/word/styles.xml d/word/document.xml d/word/footer1.xml");
+  assert_matches (shell->out, "*Times New Roman*w:val=\"28\"*\"heading 1\"*SEQ Рисунок*SEQ "
+                              "Таблица*<w:tblHeader/>*w:w=\"11906\"* PAGE *");
+
+  shell_script (shell,
+                "xmllint --xpath 'string(/)' x/xl/worksheets/sheet1.xml; cat x/xl/worksheets/*");
+  assert_has_names (shell->out);
+  assert_matches (shell->out, "*<v>0.5</v>*");
+  g_assert_null (strstr (shell->out, "<f>"));
+}
+
+static void
+test_markup_is_escaped (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  shell_script (shell, "\"$CLI\" report m.trz -o r.md; test -s r-figures/figure-2.png; cat r.md");
+  assert_matches (
+      shell->out,
+      "# \\#1 \\$x\\$ \\~^\n*\n\\- \\[a\\](b) \\`c\\` --d\n*](r-figures/figure-1.png)*"
+      "| Касса\\_1 \\& 50% |*| \\<b\\>x\\</b\\> |*| \\=1+1 |*| a\\|b\"c |*| \\\\input{x} |*");
+
+  shell_script (
+      shell,
+      "\"$CLI\" report m.trz -o 'отчёт 5%.tex'; test -s figures-*/figure-2.pdf; cat отчёт*.tex");
+  assert_matches (
+      shell->out,
+      "*Касса\\_1 \\& 50\\%*\\textless{}b\\textgreater{}x*a\\textbar{}b\\textquotedbl{}c*"
+      "\\textbackslash{}input\\{x\\}*\\endhead*");
+  g_assert_null (strstr (shell->out, "\\input{"));
+}
+
+static void
+test_sections_and_everything (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  shell_script (
+      shell,
+      "\"$CLI\" report m.trz --sections Findings,run-settings -o r.md; grep '^##\\|^- ' r.md");
+  assert_matches (
+      shell->out,
+      "## 1 Findings\n- The only server, SERV 3 “=1+1”, is busy for * ± *% of the time.\n"
+      "- The mean wait in Q 2 * мин.\n## 2 Run settings\n");
+  shell_expect (shell, "report m.trz --sections result -o r.md", 2, "*Did you mean “results”*");
+
+  shell_script (shell, "\"$CLI\" report m.trz --semicolons -o all/; ls all; cat all/Table\\ 01*");
+  assert_matches (shell->out, "*Figure 01 – Diagram of the model.png*Figure 02 – "
+                              "*.csv*report.docx*report.pdf*tables.xlsx*No.;Name;*");
+}
+
+static void
+test_a_large_diagram_is_split (Shell *shell, gconstpointer unused)
+{
+  shell_script (
+      shell,
+      "{ echo \"<model><run until='1'/><node id='1' type='ag' interval='1' x='0' y='0'/>\"\n"
+      "for i in $(seq 2 30); do echo \"<node id='$i' type='delay' time='1' x='${i}00' y='0'/>"
+      "<link from='$((i - 1))' to='$i'/>\"; done; echo '</model>'; } >long.trz\n"
+      "\"$CLI\" report long.trz --sections diagram -o r.md; cat r.md");
+  assert_matches (shell->out, "*Figure 3. Diagram of the model, part 3 of 3\n");
+}
+
+static void
+test_failure_keeps_the_old_file (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  shell_write (shell, "r.md", "old");
+  shell_write (shell, "r-figures", "in the way");
+  shell_expect (shell, "report m.trz -o r.md", 1, "*Could not make the folder*");
+  shell_expect (shell, "report m.trz -o r.odt", 2, "*names no format*");
+
+  g_autofree char *kept = shell_read (shell, "r.md");
+  g_assert_cmpstr (kept, ==, "old");
+}
+
+static void
+test_libreoffice (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  shell_script (shell,
+                "\"$CLI\" report m.trz --language ru -o r.docx\n"
+                "soffice --headless --convert-to pdf r.docx >log; pdftotext -layout r.pdf -");
+  assert_is_gost (shell->out);
+
+  shell_script (shell, "\"$CLI\" report m.trz --language ru -o r.xlsx\n"
+                       "soffice --headless --convert-to fods r.xlsx >log; xmllint --xpath "
+                       "'string(/)' r.fods; cat r.fods");
+  assert_has_names (shell->out);
+  assert_matches (
+      shell->out,
+      "*office:value-type=\"float\" office:value=\"300\"*office:value-type=\"percentage\"*");
+  g_assert_null (strstr (shell->out, "table:formula"));
+}
+
+static void
+test_tex (Shell *shell, gconstpointer unused)
+{
+  write_model (shell);
+  shell_script (
+      shell,
+      "for language in en ru; do \"$CLI\" report m.trz --language $language -o r.tex\n"
+      "for engine in pdflatex xelatex; do $engine -halt-on-error -interaction=nonstopmode r.tex "
+      ">log 2>&1 || tail -30 log >&2\n"
+      "! grep '^!\\|^Overfull .hbox ([0-9][0-9]\\|^Missing char' r.log >&2 || exit 1; done; done\n"
+      "pdftotext -layout r.pdf -");
+  assert_is_gost (shell->out);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  shell_add_test ("/report/pdf", test_pdf);
+  shell_add_test ("/report/english-in-a-russian-locale", test_english_in_a_russian_locale);
+  shell_add_test ("/report/office-structure", test_office_structure);
+  shell_add_test ("/report/markup-is-escaped", test_markup_is_escaped);
+  shell_add_test ("/report/sections-and-everything", test_sections_and_everything);
+  shell_add_test ("/report/a-large-diagram-is-split", test_a_large_diagram_is_split);
+  shell_add_test ("/report/failure-keeps-the-old-file", test_failure_keeps_the_old_file);
+  if (g_test_slow ())
+    {
+      shell_add_test ("/report/libreoffice", test_libreoffice);
+      shell_add_test ("/report/tex", test_tex);
+    }
+  return g_test_run ();
+}

@@ -1,0 +1,59 @@
+#include "editor/questions.h"
+
+#include "model/references.h"
+#include "support/outcome.h"
+
+#define MODEL                                                                                      \
+  "<run until='9'/><parameter name='n' value='2'/>"                                                \
+  "<study vary='n' values='1..3' limits='mean_time(\"Line\") &lt; n' aim='n'/>" OUTCOME_LINE (     \
+      "1", "capacity='4'", "time='1' channels='n'")
+
+static void
+test_a_study_follows_renaming (void)
+{
+  g_autoptr (TrzModel) model = outcome_read (MODEL);
+  const TrzElement *study = trz_model_get (model, TRZ_KIND_STUDY, 0);
+
+  trz_model_rename (model, trz_model_get (model, TRZ_KIND_PARAMETER, 0), "кассы");
+  trz_model_rename (model, trz_model_find_node (model, 2), "a \"b\"");
+  g_assert_cmpstr (trz_element_get (study, "vary"), ==, "кассы");
+  g_assert_cmpstr (trz_element_get (study, "limits"), ==, "mean_time(\"a \"\"b\"\"\") < кассы");
+}
+
+static void
+test_questions_leave_results_current (void)
+{
+  g_autoptr (TrzModel) model = outcome_read (MODEL);
+  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint));
+  const guint64 revision = trz_model_revision (model);
+
+  g_assert_cmpstr (trz_element_get (trz_study_add (model), "values"), ==, "1..5");
+  g_assert_cmpstr (trz_element_get (trz_chart_add (model, "length", nodes, 1.23456, 7), "start"),
+                   ==, "1.235");
+  g_assert_cmpuint (trz_model_revision (model), ==, revision);
+}
+
+static void
+test_parameters_get_free_names (void)
+{
+  g_autoptr (TrzModel) model = outcome_read (MODEL);
+  g_autoptr (TrzProperty) capacity =
+      trz_property_new_single (model, trz_model_find_node (model, 2), "capacity");
+
+  g_assert_false (trz_parameter_can_replace (capacity, "n + 1"));
+  g_assert_true (trz_parameter_can_replace (capacity, "4,5"));
+  g_assert_cmpstr (trz_parameter_add_for (capacity, "Ёмкость, шт.", "4,5"), ==, "line_ёмкость_шт");
+  g_assert_cmpstr (trz_parameter_add_for (capacity, "Ёмкость, шт.", "4"), ==, "line_ёмкость_шт2");
+  g_assert_cmpstr (trz_element_get (trz_model_get (model, TRZ_KIND_PARAMETER, 1), "value"), ==,
+                   "4.5");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/questions/a-study-follows-renaming", test_a_study_follows_renaming);
+  g_test_add_func ("/questions/leave-results-current", test_questions_leave_results_current);
+  g_test_add_func ("/questions/parameters-get-free-names", test_parameters_get_free_names);
+  return g_test_run ();
+}

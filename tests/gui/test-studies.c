@@ -1,0 +1,160 @@
+/* Studies, theory, the warm-up, charts that are kept, and the report. */
+#include "gui/harness/gui.h"
+
+#include <string.h>
+
+#define BANK(run, channels)                                                                        \
+  "<model format='1' name='Bank' time-unit='min'><run " run "/>"                                   \
+  "<node id='1' type='ag' x='80' y='120' interval='exponential(3)'/>"                              \
+  "<node id='2' type='queue' x='240' y='120' name='Line'/>"                                        \
+  "<node id='3' type='serv' x='400' y='120' name='Tellers' time='exponential(8)' "                 \
+  "channels='" channels "'/>"                                                                      \
+  "<node id='4' type='term' x='560' y='120'/>"                                                     \
+  "<link from='1' to='2'/><link from='2' to='3'/><link from='3' to='4'/></model>"
+
+static Gui *
+open_model (const char *xml)
+{
+  Gui *gui = gui_new (GUI_PLAIN);
+
+  gui_launch_model (gui, xml);
+  return gui;
+}
+
+static void
+assert_exported (Gui *gui, const char *name, const char *part)
+{
+  gui_choose_file (gui, name);
+
+  g_autofree char *text = gui_read_file (gui, name);
+  g_assert_nonnull (strstr (text, part));
+}
+
+static void
+make_channels_a_parameter (Gui *gui)
+{
+  gui_click (gui, "SERV 3*");
+  gui_click (gui, "Channels");
+
+  const GuiRect box = gui_find (gui, "Channels");
+  GUI_WAIT_UNTIL (
+      gui, (gui_click_at (gui, (GuiPoint){ box.x + box.width - 16, gui_centre (box).y }, 1, 1),
+            gui_is_sensitive (gui, "Undo")));
+}
+
+/* In the long run three tellers make customers wait 19 minutes, and four 2.3. */
+static void
+test_fewest_tellers (void)
+{
+  g_autoptr (Gui) gui = open_model (BANK ("until='480'", "3"));
+
+  make_channels_a_parameter (gui);
+  gui_click (gui, "Studies");
+  gui_click (gui, "New study");
+  gui_click (gui, "Limits: choose a figure");
+  gui_click (gui, "label::Line: mean time");
+  gui_type (gui, "5");
+  gui_click (gui, "Aim: choose a figure");
+  gui_click (gui, "label::tellers_channels");
+  gui_click (gui, "Run the study");
+  gui_find (gui, "label::Best: tellers_channels = 4. Line: mean time = *");
+  gui_click (gui, "Export the chart");
+  assert_exported (gui, "tellers.svg", "<svg");
+
+  g_autoptr (TrzModel) model = gui_save_model (gui);
+  g_assert_cmpstr (trz_element_get (trz_model_get (model, TRZ_KIND_STUDY, 0), "limits"), ==,
+                   "mean_time(\"Line\") < 5");
+
+  gui_click (gui, "Values");
+  gui_type (gui, "..");
+  gui_find (gui, "label::*is no number and no range*");
+  gui_find (gui, "label::Out of date*");
+}
+
+static void
+test_cancel_keeps_the_finished (void)
+{
+  g_autoptr (Gui) gui = open_model (BANK ("until='4800' replications='1000000'", "3"));
+
+  gui_keys (gui, "F6");
+  gui_click (gui, "Cancel");
+  gui_find (gui, "label::Partial: cancelled. Means of * replications*");
+}
+
+static void
+test_theory_and_warmup (void)
+{
+  g_autoptr (Gui) gui = open_model (BANK ("until='2000' replications='300'", "3"));
+
+  gui_click (gui, "Theory");
+  gui_find (gui, "label::M/M/3, exact");
+  gui_find (gui, "label::The bottleneck is SERV 3 “Tellers”, with a load of 0.889.*");
+
+  gui_click (gui, "Warm-up");
+  gui_click (gui, "Find the warm-up");
+  gui_click (gui, "Apply");
+  gui_find (gui, "label::The warm-up is now *");
+
+  g_autoptr (TrzModel) model = gui_save_model (gui);
+  g_assert_cmpfloat (
+      g_ascii_strtod (trz_element_get (trz_model_run_settings (model), "warmup"), NULL), >, 50);
+}
+
+static void
+test_a_chart_is_zoomed_and_kept (void)
+{
+  g_autoptr (Gui) gui = open_model (BANK ("until='480'", "3"));
+
+  gui_keys (gui, "F6");
+  gui_click (gui, "Charts");
+
+  const GuiRect chart = gui_find (gui, "Line: length over time");
+  const GuiPoint middle = gui_centre (chart);
+  gui_drag (gui, middle, (GuiPoint){ middle.x + chart.width / 4, middle.y });
+  gui_find (gui, "Show the whole time");
+  gui_click (gui, "Keep and edit the chart");
+  gui_find (gui, "Title");
+  gui_type (gui, "Noon");
+  gui_find (gui, "image::Noon");
+
+  g_autoptr (TrzModel) model = gui_save_model (gui);
+  const TrzElement *kept = trz_model_get (model, TRZ_KIND_CHART, 0);
+  g_assert_cmpstr (trz_element_get (kept, "nodes"), ==, "2");
+  g_assert_cmpfloat_with_epsilon (g_ascii_strtod (trz_element_get (kept, "start"), NULL), 230, 30);
+
+  gui_click (gui, "Remove the chart");
+  gui_find (gui, "Line: length over time");
+}
+
+static void
+test_report (void)
+{
+  g_autoptr (Gui) gui = open_model (BANK ("until='480'", "3"));
+
+  gui_keys (gui, "ctrl+r");
+  gui_find (gui, "Page 1");
+  gui_click (gui, "Findings");
+  gui_click (gui, "Language: *");
+  gui_click (gui, "label::Russian*");
+  gui_click (gui, "Export the Report…");
+  assert_exported (gui, "bank.md", "## 1 Схема");
+
+  gui_keys (gui, "Escape");
+  gui_wait_gone (gui, "Page 1");
+
+  g_autoptr (TrzModel) model = gui_save_model (gui);
+  g_assert_cmpstr (trz_element_get (trz_model_get (model, TRZ_KIND_REPORT, 0), "language"), ==,
+                   "ru");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/studies/fewest-tellers", test_fewest_tellers);
+  g_test_add_func ("/studies/cancel-keeps-the-finished", test_cancel_keeps_the_finished);
+  g_test_add_func ("/studies/theory-and-warm-up", test_theory_and_warmup);
+  g_test_add_func ("/studies/a-chart-is-zoomed-and-kept", test_a_chart_is_zoomed_and_kept);
+  g_test_add_func ("/studies/report", test_report);
+  return g_test_run ();
+}
