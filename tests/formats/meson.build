@@ -1,4 +1,5 @@
 unit_tests += {
+  'format-1': files('test-format-1.c'),
   'gpss': files('listing-support.c', 'test-gpss.c'),
   'gpss-blocks': files('listing-support.c', 'test-gpss-blocks.c'),
   'open': files('test-open.c'),
