@@ -27,6 +27,7 @@ add_project_arguments(
     # A fused multiply-add would make results differ between processors.
     '-ffp-contract=off',
     '-fno-math-errno',
+    '-fno-semantic-interposition',
   ),
   '-D_DEFAULT_SOURCE',
   '-DG_LOG_DOMAIN="Tranzakt"',

@@ -15,7 +15,7 @@ typedef enum
   TRZ_REFUSES_ALL, /* this one, and any other of its priority or lower */
 } TrzAdmission;
 
-/* All but `enter` may be NULL. */
+/* Any may be NULL, but whatever can be entered has `enter` or is a line. */
 struct TrzBehaviour
 {
   gsize state_size; /* of its own state, which is plain data and starts as zeros */
@@ -23,6 +23,10 @@ struct TrzBehaviour
   /* Transactions often go straight on, and then need no `leave`. In return the kernel may put off
    * counting and listing one until after `enter`. */
   gboolean is_brief;
+
+  /* First in, first out, one at a time: the kernel's own list is the line, and the kernel does the
+   * work of `enter` and `leave`. */
+  gboolean is_line;
 
   /* While compiling: checks fields against each other, and may swap `node->behaviour` for one that
    * suits the settings better. A wrong field has no `expr`. */
@@ -116,11 +120,17 @@ trz_run_evaluate (TrzRun *run, const TrzSetting *setting, TrzSlot slot)
 static inline double
 trz_run_evaluate_time (TrzRun *run, const TrzNode *node, const TrzSetting *setting, TrzSlot slot)
 {
-  if (!setting->expr->uses)
-    return setting->expr->constant;
+  const TrzExpr *expr = setting->expr;
+
+  if (!expr->uses)
+    return expr->constant;
 
   /* The residue lets three thirds make a whole, but would spoil a time such as `50 - time`. */
   run->residue = 0;
+  if (G_LIKELY (expr->exponential))
+    return trz_stream_next_exponential (&run->context.streams[expr->exponential - 1])
+           * expr->constant;
+
   double time = trz_run_evaluate (run, setting, slot);
   return G_UNLIKELY (time < 0) ? trz_run_negative_time (run, node, setting) : time;
 }
@@ -285,14 +295,20 @@ trz_run_launch (TrzRun *run, const TrzNode *node, TrzSlot slot)
 
 void trz_run_stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot);
 
-/* Declares a transaction ready. It will try to move in its turn among the waiters. */
 static inline void
-trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot)
+trz_run_give_turn (TrzRun *run, TrzSlot slot)
 {
   const TrzTransaction *transaction = trz_transaction (run, slot);
 
   trz_heap_push (&run->agenda, (TrzRank){ -transaction->subject.priority, transaction->ready, slot,
                                           transaction->ticket });
+}
+
+/* Declares a transaction ready. It will try to move in its turn among the waiters. */
+static inline void
+trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  trz_run_give_turn (run, slot);
 
   /* A pulling node finds out at the gates who offers it something. */
   if (G_UNLIKELY (node->feeds_pull))

@@ -87,6 +87,21 @@ void trz_run_settle (TrzRun *run);
 void trz_run_raise (TrzRun *run, guint32 gate);
 void trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot);
 
+/* What trz_run_open() does. */
+static inline void
+trz_run_free_place (TrzRun *run, const TrzNode *node)
+{
+  if (!node->line)
+    {
+      trz_run_raise (run, node->index);
+      return;
+    }
+
+  TrzSlot head = trz_node_state (run, node->line)->first;
+  if (head != TRZ_NONE && (trz_transaction (run, head)->flags & TRZ_WAITS))
+    trz_run_give_turn (run, head);
+}
+
 /* Lets the transaction go on before any waiter moves. */
 void trz_run_hurry (TrzRun *run, TrzSlot slot);
 

@@ -53,7 +53,11 @@ welcome (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   if (node->on_enter)
     trz_run_evaluate (run, node->on_enter, slot);
-  return node->behaviour->enter (run, node, slot);
+  if (!node->behaviour->is_line)
+    return node->behaviour->enter (run, node, slot);
+
+  TrzSlot head = trz_node_state (run, node)->first;
+  return head == TRZ_NONE || head == slot;
 }
 
 void
@@ -79,7 +83,22 @@ forget_node (TrzTransaction *transaction)
   transaction->port = 0;
 }
 
+/* The head of a line is on its way out. If it takes the last place ahead, the next need not try. */
 static inline void
+move_up (TrzRun *run, const TrzNode *line, TrzSlot head)
+{
+  if (head == TRZ_NONE)
+    return;
+  if (!line->front || trz_node_state (run, line->front)->inside + 1 < line->front->capacity)
+    {
+      trz_run_offer (run, line, head);
+      return;
+    }
+  trz_transaction (run, head)->flags |= TRZ_WAITS;
+  trz_transaction (run, head)->mark = TRZ_MARK_BLOCKED;
+}
+
+G_ALWAYS_INLINE static inline void
 depart (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   TrzTransaction *transaction = trz_transaction (run, slot);
@@ -103,10 +122,12 @@ depart (TrzRun *run, const TrzNode *node, TrzSlot slot)
       trz_run_open (run, node);
       return;
     }
-  if (node->behaviour->leave)
+  if (node->behaviour->is_line)
+    move_up (run, node, state->first);
+  else if (node->behaviour->leave)
     node->behaviour->leave (run, node, slot);
   if (node->capacity != TRZ_UNLIMITED)
-    trz_run_open (run, node);
+    trz_run_free_place (run, node);
 }
 
 /* Returns whether the transaction is ready to go on. Only then may it be left passing. */

@@ -94,6 +94,11 @@ struct TrzNode
   gboolean is_read;                 /* by any expression or route */
   gboolean is_brief;                /* see visit.h */
 
+  /* A line whose one link is the only way into a node that has nothing but its capacity to refuse
+   * by. The head then needs no gate: it is the only one who could wait there. */
+  const TrzNode *line;  /* before this node */
+  const TrzNode *front; /* what this line stands before */
+
   /* A behaviour's `prepare` may set these. */
   gboolean is_passage; /* it stores nothing, so admits only what can go straight on */
   TrzPull pull;

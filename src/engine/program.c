@@ -271,6 +271,7 @@ compile_network (TrzCompiler *compiler)
   trz_program_wire (program);
   compile_dialect (compiler);
   trz_program_mark_brief_nodes (program);
+  trz_program_attach_lines (program);
 
   for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
     for (TrzExit *exit = node->exits; exit < node->exits + TRZ_MAX_PORTS; exit++)

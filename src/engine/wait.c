@@ -65,7 +65,9 @@ trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot)
   trz_transaction (run, slot)->mark = TRZ_MARK_BLOCKED;
   if (trz_transaction (run, slot)->flags & TRZ_WAITS)
     return;
-  if (run->shared)
+  if (node->front)
+    trz_transaction (run, slot)->flags |= TRZ_WAITS;
+  else if (run->shared)
     wait_in_dialect (run, node, slot);
   else
     trz_run_stand_at_gates (run, node, slot);
@@ -153,7 +155,7 @@ trz_run_raise (TrzRun *run, guint32 gate)
 void
 trz_run_open (TrzRun *run, const TrzNode *node)
 {
-  trz_run_raise (run, node->index);
+  trz_run_free_place (run, node);
 }
 
 void

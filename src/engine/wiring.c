@@ -168,6 +168,25 @@ trz_program_mark_brief_nodes (TrzProgram *program)
 }
 
 void
+trz_program_attach_lines (TrzProgram *program)
+{
+  for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
+    {
+      const TrzLink *only = node->exits[0].only;
+
+      if (program->dialect || !node->behaviour->is_line || node->is_passage || !only)
+        continue;
+
+      TrzNode *front = &program->nodes[only->to->index];
+      if (front->n_entries == 1 && !front->behaviour->admits && !front->is_brief)
+        {
+          node->front = front;
+          front->line = node;
+        }
+    }
+}
+
+void
 trz_program_wire (TrzProgram *program)
 {
   count_links (program);

@@ -18,12 +18,14 @@ typedef enum
   TRZ_USES_EFFECTS = 1 << 5, /* assigns or commands: actions only */
 } TrzUses;
 
-/* The head of every compiled form. `uses` is 0 exactly when it was folded to `constant`. */
+/* The head of every compiled form. `uses` is 0 exactly when it was folded to `constant`. A plain
+ * exponential, by far the commonest time, has its mean there, so that it can be drawn in place. */
 struct TrzExpr
 {
   double (*evaluate) (const TrzExpr *expr, TrzContext *context);
   double constant;
   TrzUses uses;
+  guint32 exponential; /* its stream plus 1, or 0 if it is something else */
 };
 
 typedef enum

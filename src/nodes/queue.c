@@ -65,25 +65,6 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
   trz_line_show (run, node, &self->line, &result->view);
 }
 
-/* First in, first out, one at a time: the kernel's own list is the line. */
-
-static gboolean
-enter_simply (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  TrzSlot head = trz_node_state (run, node)->first;
-
-  return head == TRZ_NONE || head == slot;
-}
-
-static void
-leave_simply (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  TrzSlot head = trz_node_state (run, node)->first;
-
-  if (head != TRZ_NONE)
-    trz_run_offer (run, node, head);
-}
-
 /* Any order, and batches. */
 
 static void
@@ -229,8 +210,7 @@ why_keeps (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzReason *reason)
     .why_refuses = why_refuses, .why_keeps = why_keeps, __VA_ARGS__                                \
   }
 
-static const TrzBehaviour simple =
-    QUEUE_BEHAVIOUR (.is_brief = TRUE, .enter = enter_simply, .leave = leave_simply);
+static const TrzBehaviour simple = QUEUE_BEHAVIOUR (.is_brief = TRUE, .is_line = TRUE);
 static const TrzBehaviour ordered = QUEUE_BEHAVIOUR (.enter = enter, .leave = leave);
 
 static void

@@ -44,9 +44,17 @@ trz_stream_refill (TrzStream *stream)
   stream->n_uniforms = TRZ_STREAM_BUFFER;
 }
 
+/* Processors since 2013 get a version of their own, which gives the same bits. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)                               \
+    && !defined(__SANITIZE_THREAD__)
+#define WITH_WIDE_VECTORS __attribute__ ((target_clones ("arch=x86-64-v3", "default")))
+#else
+#define WITH_WIDE_VECTORS
+#endif
+
 /* Unlike log(), this works on vectors, and gives the same bits on every processor. With
  * x = m / 2^k and m within a factor of √2 from 1, -log x = k log 2 + 2 atanh((1 - m) / (1 + m)). */
-void
+WITH_WIDE_VECTORS void
 trz_stream_refill_exponentials (TrzStream *stream)
 {
   Reals x;
