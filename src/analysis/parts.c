@@ -44,13 +44,13 @@ may_be_antithetic (const char *text)
 
 static const char *
 read_timing (const TrzNetwork *network, const TrzVertex *vertex, const char *field,
-             TrzTiming *timing)
+             TrzDuration *timing)
 {
   const TrzExpr *expr = trz_network_expr (network, vertex, field);
   TrzArguments arguments;
   const TrzDistribution *law = expr->uses ? trz_expr_distribution (expr, &arguments) : NULL;
 
-  *timing = (TrzTiming){ expr->uses ? NAN : MAX (expr->constant, 0) };
+  *timing = (TrzDuration){ expr->uses ? NAN : MAX (expr->constant, 0) };
   if (!expr->uses)
     return NULL;
   if (!law || may_be_antithetic (trz_element_value (vertex->node, field))

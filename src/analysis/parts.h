@@ -8,14 +8,14 @@ typedef struct
   double mean;
   double variation; /* the variance over the squared mean */
   gboolean is_exponential;
-} TrzTiming;
+} TrzDuration;
 
 typedef struct
 {
   const char *obstacle; /* static and translated */
   gboolean is_in_doubt; /* it has an obstacle, or depends on a node that has */
 
-  TrzTiming timing; /* between a source's arrivals; of a service or a delay */
+  TrzDuration timing; /* between a source's arrivals; of a service or a delay */
 
   /* A station is a server and perhaps the queue before it. These are set in both. */
   const TrzVertex *entry, *server;

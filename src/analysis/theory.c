@@ -28,7 +28,7 @@ trz_predicted_key (TrzPredicted figure)
 static char *
 name_station (const TrzPart *part)
 {
-  const TrzTiming service = part->timing;
+  const TrzDuration service = part->timing;
   GString *name = g_string_new (NULL);
 
   g_string_printf (name, "%s/%s/%s", part->has_markov_arrivals ? "M" : "G",
