@@ -100,16 +100,23 @@ add_new (TrzProblems *problems, const TrzProblems *found)
 }
 
 void
-trz_check_results (const TrzResults *results, TrzProblems *problems)
+trz_check_results_in (const TrzNetwork *network, const TrzResults *results, TrzProblems *problems)
 {
   g_autoptr (TrzProblems) found = trz_problems_new ();
 
   trz_problems_extend (found, results->problems);
   if (results->state == TRZ_RUN_FINISHED)
     {
-      g_autoptr (TrzNetwork) network = trz_network_new (results->model, results->program);
       trz_check_measured_paths (network, results, found);
       trz_check_measured_loads (network, results, found);
     }
   add_new (problems, found);
+}
+
+void
+trz_check_results (const TrzResults *results, TrzProblems *problems)
+{
+  g_autoptr (TrzNetwork) network = trz_network_new (results->model, results->program);
+
+  trz_check_results_in (network, results, problems);
 }

@@ -1,6 +1,7 @@
 /* What a whole network can get wrong. */
 #pragma once
 
+#include "analysis/network.h"
 #include "engine/results.h"
 
 /* Compiles the model and adds all its problems, those of the whole network too even if it does not
@@ -16,3 +17,7 @@ TrzProgram *trz_check_model (const TrzModel *model, TrzProblems *problems);
  * warnings that its measurements show. A warning whose code `problems` already has for the same
  * node is not repeated, so pass the list that trz_check_model() filled, for every replication. */
 void trz_check_results (const TrzResults *results, TrzProblems *problems);
+
+/* The same, quicker for many runs of one program, whose `network` this is. */
+void trz_check_results_in (const TrzNetwork *network, const TrzResults *results,
+                           TrzProblems *problems);

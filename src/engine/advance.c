@@ -1,10 +1,11 @@
 /* The loop over events, the warm-up, and the end of a run. */
 #include "engine/dialect.h"
-#include "engine/kernel.h"
+#include "engine/move.h"
 
+#include "base/hot.h"
 #include "base/i18n.h"
 
-static inline void
+G_ALWAYS_INLINE static inline void
 set_clock (TrzRun *run, double time)
 {
   run->context.now = time;
@@ -63,7 +64,21 @@ start (TrzRun *run)
   trz_run_settle (run);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
+end_hold (TrzRun *run, TrzSlot slot)
+{
+  TrzTransaction *transaction = trz_transaction (run, slot);
+  const TrzNode *node = &run->nodes[transaction->node];
+
+  transaction->event = 0;
+  transaction->ready = ++run->serial;
+  if (G_UNLIKELY (run->recorder))
+    trz_recorder_end_hold (run->recorder, node->index, trz_now (run));
+  if (node->behaviour->finish)
+    node->behaviour->finish (run, node, slot);
+}
+
+G_ALWAYS_INLINE static inline void
 handle_event (TrzRun *run)
 {
   TrzEvent event = run->calendar.events[0];
@@ -74,23 +89,22 @@ handle_event (TrzRun *run)
   set_clock (run, event.time);
   run->residue = event.residue;
   run->events++;
+  run->moves_left = TRZ_FREE_MOVES;
 
+  TrzSlot slot = event.subject;
   if (event.subject & TRZ_EVENT_OF_NODE)
     {
       const TrzNode *source = &run->nodes[event.subject & ~TRZ_EVENT_OF_NODE];
-      source->behaviour->wake (run, source);
-      return;
-    }
 
-  TrzTransaction *transaction = trz_transaction (run, event.subject);
-  const TrzNode *node = &run->nodes[transaction->node];
-  transaction->event = 0;
-  transaction->ready = ++run->serial;
-  if (G_UNLIKELY (run->recorder))
-    trz_recorder_end_hold (run->recorder, node->index, trz_now (run));
-  if (node->behaviour->finish)
-    node->behaviour->finish (run, node, event.subject);
-  trz_run_move (run, event.subject);
+      slot = source->behaviour->arrive (run, source);
+      if (slot == TRZ_NONE)
+        return;
+      if (!trz_move_launch (run, source, slot))
+        slot = TRZ_NONE;
+    }
+  else
+    end_hold (run, slot);
+  trz_move_all (run, slot);
 }
 
 static void
@@ -145,7 +159,7 @@ end_warm_up (TrzRun *run)
   trz_run_settle (run);
 }
 
-/* No event is left before the boundary. Returns whether that was within the horizon. */
+/* No event is left before the boundary or the horizon. Returns whether the boundary came first. */
 static gboolean
 cross_boundary (TrzRun *run, double horizon)
 {
@@ -182,21 +196,18 @@ conclude (TrzRun *run)
 }
 
 /* Returns how many of `max_events` are left. */
-static inline guint64
+TRZ_HOT static guint64
 handle_events (TrzRun *run, double horizon, guint64 max_events)
 {
+  double limit = MIN (run->boundary, horizon);
+
   for (; max_events > 0 && run->state == TRZ_RUN_GOING; max_events--)
-    {
-      if (G_UNLIKELY (run->calendar.length == 0 || run->calendar.events->time > run->boundary))
-        {
-          if (!cross_boundary (run, horizon))
-            return 0;
-        }
-      else if (run->calendar.events->time > horizon)
-        return 0;
-      else
-        handle_event (run);
-    }
+    if (G_LIKELY (run->calendar.length > 0 && run->calendar.events->time <= limit))
+      handle_event (run);
+    else if (cross_boundary (run, horizon))
+      limit = MIN (run->boundary, horizon);
+    else
+      return 0;
   return max_events;
 }
 

@@ -58,7 +58,11 @@ struct TrzBehaviour
   /* The transaction is no longer counted here, and has not yet entered the next node. */
   void (*leave) (TrzRun *run, const TrzNode *node, TrzSlot slot);
 
-  /* For trz_run_expect_arrival() and trz_run_recall(). */
+  /* For trz_run_expect_arrival(). Returns a new transaction for the kernel to insert and move, or
+   * TRZ_NONE. */
+  TrzSlot (*arrive) (TrzRun *run, const TrzNode *node);
+
+  /* For trz_run_recall(). */
   void (*wake) (TrzRun *run, const TrzNode *node);
 
   /* The functions of expressions that only some types have. */
@@ -179,7 +183,7 @@ trz_run_hold (TrzRun *run, const TrzNode *node, TrzSlot slot, double delay)
 /* Takes back trz_run_hold(). */
 void trz_run_cancel (TrzRun *run, TrzSlot slot);
 
-/* Calls `wake` after `delay`, once the other events of that instant are done. */
+/* Calls `arrive` after `delay`, once the other events of that instant are done. */
 static inline void
 trz_run_expect_arrival (TrzRun *run, const TrzNode *node, double delay, double priority)
 {
@@ -279,19 +283,8 @@ trz_run_tally_lifetime (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzTally
 
 /* Movement. */
 
-/* Only from an arrival's `wake`: moves the transaction, and then all whom that lets move. */
+/* Only from `arrive`: moves the transaction, and then all whom that lets move. */
 void trz_run_move (TrzRun *run, TrzSlot slot);
-
-/* For a brief node: trz_run_insert() and trz_run_move() in one, which costs less. */
-static inline void
-trz_run_launch (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  trz_visit_begin (run, node, trz_node_state (run, node), trz_transaction (run, slot));
-  trz_transaction (run, slot)->flags = TRZ_IS_PASSING;
-  if (G_UNLIKELY (run->observer))
-    trz_run_notify (run, slot, TRZ_NONE, node->index, TRZ_NONE);
-  trz_run_move (run, slot);
-}
 
 void trz_run_stand_at_gates (TrzRun *run, const TrzNode *node, TrzSlot slot);
 

@@ -34,8 +34,7 @@ TrzSetting trz_compile_setting (TrzCompiler *compiler, const TrzElement *element
 gboolean trz_compiler_check_link (TrzCompiler *compiler, const TrzElement *link);
 void trz_program_wire (TrzProgram *program);
 void trz_program_add_entrances (TrzProgram *program);
-void trz_program_mark_brief_nodes (TrzProgram *program);
-void trz_program_attach_lines (TrzProgram *program);
+void trz_program_find_short_cuts (TrzProgram *program);
 void trz_gate_list_add (TrzGateList *list, guint32 gate);
 
 /* chances.c */

@@ -38,10 +38,11 @@ struct TrzDialect
   void (*report) (const TrzRun *run, TrzResults *results);
 };
 
-/* Schedules the node's `wake` as an ordinary event, which does not wait for the end of its instant.
+/* Schedules the node's `arrive` as an ordinary event, which does not wait for the end of its
+ * instant.
  */
 static inline void
-trz_run_expect_wake (TrzRun *run, const TrzNode *node, double delay, double priority)
+trz_run_expect_in_turn (TrzRun *run, const TrzNode *node, double delay, double priority)
 {
   TrzEvent event = trz_run_event_after (run, node, delay, priority);
 

@@ -1,10 +1,32 @@
 #include "engine/heap.h"
 
+#include <string.h>
+
+static TrzRank *
+start_of (const TrzHeap *heap)
+{
+  return heap->skipped > 0 ? heap->ranks - heap->skipped : heap->ranks;
+}
+
 void
 trz_heap_grow (TrzHeap *heap)
 {
+  if (heap->skipped > 0)
+    {
+      heap->ranks = memmove (start_of (heap), heap->ranks, heap->length * sizeof (TrzRank));
+      heap->capacity += heap->skipped;
+      heap->skipped = 0;
+      if (heap->length < heap->capacity / 2)
+        return;
+    }
   heap->capacity = MAX (4, 2 * heap->capacity);
   heap->ranks = g_renew (TrzRank, heap->ranks, heap->capacity);
+}
+
+void
+trz_heap_free (const TrzHeap *heap)
+{
+  g_free (start_of (heap));
 }
 
 void
@@ -33,5 +55,5 @@ TrzHeap
 trz_heap_copy (const TrzHeap *heap)
 {
   return (TrzHeap){ g_memdup2 (heap->ranks, heap->length * sizeof (TrzRank)), heap->length,
-                    heap->length };
+                    heap->length, 0, heap->is_jumbled };
 }

@@ -16,9 +16,12 @@ typedef struct
 {
   TrzRank *ranks;
   guint32 length, capacity;
+  guint32 skipped;     /* places before `ranks`, which trz_heap_shift() has left behind */
+  gboolean is_jumbled; /* otherwise the ranks are in order */
 } TrzHeap;
 
 void trz_heap_grow (TrzHeap *heap);
+void trz_heap_free (const TrzHeap *heap);
 
 /* Restores the order after the ranks were rearranged in place. */
 void trz_heap_rebuild (TrzHeap *heap);
@@ -39,6 +42,8 @@ trz_heap_push (TrzHeap *heap, TrzRank rank)
 
   TrzRank *ranks = heap->ranks;
   guint32 hole = heap->length++;
+
+  heap->is_jumbled = hole > 0 && (heap->is_jumbled || trz_rank_precedes (&rank, &ranks[hole - 1]));
   for (; hole > 0 && trz_rank_precedes (&rank, &ranks[(hole - 1) / 2]); hole = (hole - 1) / 2)
     ranks[hole] = ranks[(hole - 1) / 2];
   ranks[hole] = rank;
@@ -49,7 +54,21 @@ trz_heap_pop (TrzHeap *heap)
 {
   TrzRank top = heap->ranks[0];
 
-  if (--heap->length > 0)
+  heap->is_jumbled = --heap->length > 0;
+  if (heap->length > 0)
     trz_heap_sink (heap, 0, heap->ranks[heap->length]);
   return top;
+}
+
+/* The same for those who mostly wait first come, first served, who then need no sifting. */
+static inline TrzRank
+trz_heap_shift (TrzHeap *heap)
+{
+  if (G_UNLIKELY (heap->is_jumbled))
+    return trz_heap_pop (heap);
+
+  heap->length--;
+  heap->capacity--;
+  heap->skipped++;
+  return *heap->ranks++;
 }

@@ -66,7 +66,7 @@ trz_route_find (TrzRun *run, const TrzNode *node, TrzSlot slot)
   const TrzLink *only = node->exits[port].only;
 
   if (only)
-    return trz_node_admits (run, only->to, slot) == TRZ_ADMITS ? only : NULL;
+    return only->is_open || trz_node_admits (run, only->to, slot) == TRZ_ADMITS ? only : NULL;
   return trz_route_choose (run, node, slot, port);
 }
 
@@ -74,7 +74,10 @@ trz_route_find (TrzRun *run, const TrzNode *node, TrzSlot slot)
 gboolean trz_pull_prefers_rival (TrzRun *run, const TrzLink *link, TrzSlot slot);
 void trz_pull_note_move (TrzRun *run, const TrzLink *link);
 
-/* move.c. Takes the link and goes on as far as it can. */
+/* move.c. The node's action and its `enter`. */
+gboolean trz_run_welcome (TrzRun *run, const TrzNode *node, TrzSlot slot);
+
+/* Takes the link and goes on as far as it can. */
 void trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link);
 
 /* Takes the link and no more. Returns whether the transaction is ready. */
@@ -98,7 +101,11 @@ trz_run_free_place (TrzRun *run, const TrzNode *node)
     }
 
   TrzSlot head = trz_node_state (run, node->line)->first;
-  if (head != TRZ_NONE && (trz_transaction (run, head)->flags & TRZ_WAITS))
+  if (head == TRZ_NONE || !(trz_transaction (run, head)->flags & TRZ_WAITS))
+    return;
+  if (G_LIKELY (!run->called))
+    run->called = node->line;
+  else
     trz_run_give_turn (run, head);
 }
 

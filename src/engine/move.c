@@ -1,5 +1,5 @@
-/* Taking a transaction out of one node and into the next. */
-#include "engine/kernel.h"
+/* The moves that take more than a plain link. */
+#include "engine/move.h"
 
 #include "base/i18n.h"
 
@@ -48,8 +48,8 @@ trz_run_take_out (TrzRun *run, const TrzNode *node, TrzSlot slot)
     trz_run_open (run, node);
 }
 
-static inline gboolean
-welcome (TrzRun *run, const TrzNode *node, TrzSlot slot)
+gboolean
+trz_run_welcome (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   if (node->on_enter)
     trz_run_evaluate (run, node->on_enter, slot);
@@ -70,92 +70,29 @@ trz_run_fill (TrzRun *run, const TrzNode *node, double count)
         return;
 
       trz_run_insert (run, node, slot);
-      if (welcome (run, node, slot))
+      if (trz_run_welcome (run, node, slot))
         trz_run_offer (run, node, slot);
     }
 }
 
-static inline void
-forget_node (TrzTransaction *transaction)
+gboolean
+trz_move_depart_oddly (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzTransactionFlags flags)
 {
-  transaction->ticket++;
-  transaction->flags = 0;
-  transaction->port = 0;
-}
-
-/* The head of a line is on its way out. If it takes the last place ahead, the next need not try. */
-static inline void
-move_up (TrzRun *run, const TrzNode *line, TrzSlot head)
-{
-  if (head == TRZ_NONE)
-    return;
-  if (!line->front || trz_node_state (run, line->front)->inside + 1 < line->front->capacity)
-    {
-      trz_run_offer (run, line, head);
-      return;
-    }
-  trz_transaction (run, head)->flags |= TRZ_WAITS;
-  trz_transaction (run, head)->mark = TRZ_MARK_BLOCKED;
-}
-
-G_ALWAYS_INLINE static inline void
-depart (TrzRun *run, const TrzNode *node, TrzSlot slot)
-{
-  TrzTransaction *transaction = trz_transaction (run, slot);
   TrzNodeState *state = trz_node_state (run, node);
-  TrzTransactionFlags flags = transaction->flags;
 
-  forget_node (transaction);
-  if (G_UNLIKELY (flags & TRZ_HAS_DRAWN))
+  if (flags & TRZ_HAS_DRAWN)
     trz_route_unbind (run, slot);
   if (flags & TRZ_IS_PASSING)
-    {
-      trz_visit_tally (run, node, state, 0);
-      return;
-    }
-
-  if (G_LIKELY (!(flags & (TRZ_IS_COPY | TRZ_IS_PROXY))))
-    trz_visit_take_out (run, node, state, transaction);
+    trz_visit_tally (run, node, state, 0);
   else if (flags & TRZ_IS_COPY)
     {
-      trz_visit_count_out (run, node, state, transaction->entered);
+      trz_visit_count_out (run, node, state, trz_transaction (run, slot)->entered);
       trz_run_open (run, node);
-      return;
     }
-  if (node->behaviour->is_line)
-    move_up (run, node, state->first);
-  else if (node->behaviour->leave)
-    node->behaviour->leave (run, node, slot);
-  if (node->capacity != TRZ_UNLIMITED)
-    trz_run_free_place (run, node);
+  else if (!(flags & TRZ_IS_PROXY))
+    trz_visit_take_out (run, node, state, trz_transaction (run, slot));
+  return !(flags & (TRZ_IS_PASSING | TRZ_IS_COPY));
 }
-
-/* Returns whether the transaction is ready to go on. Only then may it be left passing. */
-static inline gboolean
-arrive (TrzRun *run, const TrzLink *link, TrzSlot slot, gboolean may_pass)
-{
-  const TrzNode *node = link->to;
-  TrzNodeState *state = trz_node_state (run, node);
-
-  run->passes[link->index]++;
-  if (G_UNLIKELY (run->observer))
-    trz_run_notify (run, slot, trz_transaction (run, slot)->node, node->index,
-                    link->is_jump ? TRZ_NONE : link->index);
-  trz_visit_begin (run, node, state, trz_transaction (run, slot));
-  if (!may_pass || !node->is_brief)
-    {
-      trz_visit_lodge (run, node, state, slot);
-      return welcome (run, node, slot);
-    }
-
-  trz_transaction (run, slot)->flags = TRZ_IS_PASSING;
-  if (welcome (run, node, slot))
-    return TRUE;
-  trz_visit_stay (run, node, slot);
-  return FALSE;
-}
-
-static gboolean cross (TrzRun *run, TrzSlot slot, const TrzLink *link);
 
 /* Whether the way that was found before `serial` is still free: nobody has entered along it. */
 static gboolean
@@ -220,7 +157,7 @@ send_copies (TrzRun *run, const TrzNode *node, TrzSlot slot, guint64 chosen_at)
 
       if (!is_untouched (run, link, chosen_at) && !trz_route_can_enter (run, link, slot))
         trz_run_block (run, node, slot);
-      else if (cross (run, slot, link))
+      else if (trz_move_cross (run, slot, link))
         trz_run_hurry (run, slot);
       slot = next;
     }
@@ -236,7 +173,7 @@ set_out (TrzRun *run, TrzSlot slot, const TrzLink *link)
 
   if (link->is_jump)
     {
-      depart (run, &run->nodes[trz_transaction (run, slot)->node], slot);
+      trz_move_depart (run, &run->nodes[trz_transaction (run, slot)->node], slot);
       return TRZ_NONE;
     }
 
@@ -246,7 +183,7 @@ set_out (TrzRun *run, TrzSlot slot, const TrzLink *link)
     trz_node_state (run, node)->turns[link->port] = link->position + 1;
   if (node->feeds_pull)
     trz_pull_note_move (run, link);
-  depart (run, node, slot);
+  trz_move_depart (run, node, slot);
   if (node->route == TRZ_ROUTE_ALL && !link->is_fallback && !is_copy)
     copies = make_copies (run, slot, link);
   if (link->on_pass)
@@ -254,18 +191,17 @@ set_out (TrzRun *run, TrzSlot slot, const TrzLink *link)
   return copies;
 }
 
-/* Takes any link, and the planned way through the passages behind it. Returns whether the
- * transaction is ready, and is the caller's to move on. */
-static gboolean
-cross (TrzRun *run, TrzSlot slot, const TrzLink *link)
+gboolean
+trz_move_cross (TrzRun *run, TrzSlot slot, const TrzLink *link)
 {
   const TrzNode *node = link->from, *target = link->to;
   guint64 chosen_at = run->serial;
   TrzSlot copies = set_out (run, slot, link);
-  gboolean is_ready = arrive (run, link, slot, FALSE);
+  gboolean is_ready = trz_move_arrive (run, link, slot, FALSE);
 
   if (target->is_passage && run->state == TRZ_RUN_GOING)
-    is_ready = cross (run, slot, &run->program->links[trz_node_state (run, target)->planned]);
+    is_ready =
+        trz_move_cross (run, slot, &run->program->links[trz_node_state (run, target)->planned]);
   if (copies == TRZ_NONE)
     return is_ready;
 
@@ -276,8 +212,8 @@ cross (TrzRun *run, TrzSlot slot, const TrzLink *link)
   return FALSE;
 }
 
-static G_GNUC_NO_INLINE void
-suspect_loop (TrzRun *run, const TrzNode *node)
+void
+trz_move_suspect_loop (TrzRun *run, const TrzNode *node)
 {
   gint64 excess = -run->moves_left - (gint64) run->n_slots * MOVES_PER_TRANSACTION;
 
@@ -297,89 +233,55 @@ suspect_loop (TrzRun *run, const TrzNode *node)
                 loop);
 }
 
-/* Returns whether the transaction is ready to go on. */
-G_ALWAYS_INLINE static inline gboolean
-take_link (TrzRun *run, TrzSlot slot, const TrzLink *link)
-{
-  if (G_UNLIKELY (--run->moves_left < 0))
-    suspect_loop (run, link->from);
-  if (G_UNLIKELY (!link->is_plain))
-    return cross (run, slot, link);
-
-  depart (run, link->from, slot);
-  return arrive (run, link, slot, TRUE);
-}
-
-/* Moves a ready transaction as far as it can go. */
-G_ALWAYS_INLINE static inline void
-go_on (TrzRun *run, TrzSlot slot)
-{
-  for (;;)
-    {
-      const TrzNode *node = &run->nodes[trz_transaction (run, slot)->node];
-      if (G_UNLIKELY (run->state != TRZ_RUN_GOING))
-        {
-          trz_visit_stay (run, node, slot);
-          return;
-        }
-
-      const TrzLink *link = trz_route_find (run, node, slot);
-      if (!link)
-        {
-          trz_run_block (run, node, slot);
-          return;
-        }
-      if (!take_link (run, slot, link))
-        return;
-    }
-}
-
 void
 trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link)
 {
-  if (take_link (run, slot, link))
-    go_on (run, slot);
+  if (G_UNLIKELY (--run->moves_left < 0))
+    trz_move_suspect_loop (run, link->from);
+  if (link->is_plain ? trz_move_along (run, link->from, slot, link)
+                     : trz_move_cross (run, slot, link))
+    trz_move_on (run, slot);
 }
 
 gboolean
 trz_run_step_along (TrzRun *run, TrzSlot slot, const TrzLink *link)
 {
   if (!link->is_plain)
-    return cross (run, slot, link);
+    return trz_move_cross (run, slot, link);
 
-  depart (run, link->from, slot);
-  return arrive (run, link, slot, FALSE);
+  trz_move_depart (run, link->from, slot);
+  return trz_move_arrive (run, link, slot, FALSE);
 }
 
-/* Works off the agenda up to a transaction that is to try to move. */
-static inline TrzSlot
-next_mover (TrzRun *run)
+TrzSlot
+trz_move_next_mover (TrzRun *run)
 {
-  while (run->agenda.length > 0 && G_LIKELY (run->state == TRZ_RUN_GOING))
+  for (;;)
     {
-      TrzRank turn = trz_heap_pop (&run->agenda);
+      if (run->called)
+        trz_run_give_turn (run, trz_node_state (run, g_steal_pointer (&run->called))->first);
+      if (run->agenda.length == 0 || run->state != TRZ_RUN_GOING)
+        return TRZ_NONE;
 
+      TrzRank turn = trz_heap_pop (&run->agenda);
       if (turn.item & (TRZ_ITEM_GATE | TRZ_ITEM_NODE))
         trz_run_take_turn (run, turn);
       else if (!trz_run_is_stale (run, &turn))
         return turn.item;
     }
-  return TRZ_NONE;
 }
 
 void
 trz_run_move (TrzRun *run, TrzSlot slot)
 {
   run->moves_left = TRZ_FREE_MOVES;
-  do
-    go_on (run, slot);
-  while ((slot = next_mover (run)) != TRZ_NONE);
+  trz_move_all (run, slot);
 }
 
 void
 trz_run_settle (TrzRun *run)
 {
-  TrzSlot slot = next_mover (run);
+  TrzSlot slot = trz_move_next_mover (run);
 
   if (slot != TRZ_NONE)
     trz_run_move (run, slot);

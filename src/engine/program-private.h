@@ -62,6 +62,7 @@ typedef struct
   guint32 index;
   guint32 gate;
   gboolean is_plain; /* nothing but the target's admission happens along it */
+  gboolean is_open;  /* and the target admits everyone */
   gboolean is_fallback;
   gboolean is_jump; /* it is no link of the model, and `from` is only `to` again */
   guint port;
@@ -92,7 +93,13 @@ struct TrzNode
   TrzExit exits[TRZ_MAX_PORTS + 1]; /* the last has no links */
   TrzGateList readers;              /* of conditions that read this node */
   gboolean is_read;                 /* by any expression or route */
-  gboolean is_brief;                /* see visit.h */
+
+  /* Short cuts, which change no result. */
+  gboolean is_brief;              /* see visit.h */
+  gboolean is_line, is_bare_line; /* the latter is brief too, with no action on entry */
+  const TrzLink *straight_on;     /* the one link of a brief node, if it is open */
+  gboolean (*welcome) (TrzRun *run, const TrzNode *node,
+                       guint32 slot); /* `enter`, if that is all */
 
   /* A line whose one link is the only way into a node that has nothing but its capacity to refuse
    * by. The head then needs no gate: it is the only one who could wait there. */
@@ -110,6 +117,7 @@ struct TrzNode
   gboolean is_fickle; /* `admits` draws random numbers, so it cannot be asked between events */
 
   gboolean feeds_pull;
+  gboolean has_lifetimes; /* TRZ_TRAIT_LIFETIMES */
   guint32 first_heap;
   guint32 stream; /* for its own draws; the route's is the next */
   const TrzLink **entries;

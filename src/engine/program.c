@@ -204,6 +204,7 @@ compile_node (TrzCompiler *compiler, TrzNode *node)
 
   node->first_heap = program->n_heaps;
   program->n_heaps += node->n_heaps;
+  node->has_lifetimes = (node->element->type->traits & TRZ_TRAIT_LIFETIMES) != 0;
   node->state_offset = (guint32) program->states_size;
   program->states_size += sizeof (TrzNodeState) + (node->behaviour->state_size + 7) / 8 * 8;
 }
@@ -270,8 +271,7 @@ compile_network (TrzCompiler *compiler)
     compile_link (compiler, i, twins);
   trz_program_wire (program);
   compile_dialect (compiler);
-  trz_program_mark_brief_nodes (program);
-  trz_program_attach_lines (program);
+  trz_program_find_short_cuts (program);
 
   for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
     for (TrzExit *exit = node->exits; exit < node->exits + TRZ_MAX_PORTS; exit++)

@@ -3,17 +3,14 @@
 #include "base/i18n.h"
 
 void
-trz_reason_say (TrzReason *reason, const char *format, ...)
+trz_reason_add (GString *text, const char *format, ...)
 {
   va_list arguments;
 
-  if (!reason->text)
-    return;
-
-  if (reason->text->len > 0)
-    g_string_append (reason->text, "; ");
+  if (text->len > 0)
+    g_string_append (text, "; ");
   va_start (arguments, format);
-  g_string_append_vprintf (reason->text, format, arguments);
+  g_string_append_vprintf (text, format, arguments);
   va_end (arguments);
 }
 

@@ -18,8 +18,11 @@ typedef struct
   guint32 culprit; /* another node that the words name, or TRZ_NONE */
 } TrzReason;
 
-/* A translated clause that can follow "because", with no full stop: "K 3 is closed". */
-void trz_reason_say (TrzReason *reason, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* A translated clause that can follow "because", with no full stop: "K 3 is closed". It is a
+ * macro so that the search for deadlocks does not pay for words. */
+#define trz_reason_say(reason, ...)                                                                \
+  ((reason)->text ? trz_reason_add ((reason)->text, __VA_ARGS__) : (void) 0)
+void trz_reason_add (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Its number, for such a clause. */
 static inline TrzNumberText

@@ -97,25 +97,6 @@ trz_recorder_add_value (TrzRecorder *recorder, guint variable, double value, dou
     trz_track_extend (&recorder->variables[variable], value, until);
 }
 
-void
-trz_recorder_shift_channels (TrzRecorder *recorder, guint node, int working, int blocked,
-                             double now)
-{
-  TrzTrack *tracks = recorder->nodes[node].tracks;
-
-  if (working)
-    trz_track_change (&tracks[TRZ_TRACK_WORKING], tracks[TRZ_TRACK_WORKING].level + working, now);
-  if (blocked)
-    trz_track_change (&tracks[TRZ_TRACK_BLOCKED], tracks[TRZ_TRACK_BLOCKED].level + blocked, now);
-}
-
-void
-trz_recorder_end_hold (TrzRecorder *recorder, guint node, double now)
-{
-  if (recorder->nodes[node].tracks[TRZ_TRACK_WORKING].level > 0)
-    trz_recorder_shift_channels (recorder, node, -1, 1, now);
-}
-
 static void
 note_mean (TrzTrack *track, TrzHistogram *histogram, double now)
 {
@@ -138,11 +119,14 @@ widen_bins (TrzHistogram *histogram)
 }
 
 void
-trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double now)
+trz_recorder_add_rare_time (TrzRecorder *recorder, guint node, double time, double now)
 {
   TrzNodeRecording *kept = &recorder->nodes[node];
-  TrzHistogram *histogram = kept->times ? kept->times : (kept->times = g_new0 (TrzHistogram, 1));
 
+  if (!kept->times)
+    kept->times = g_memdup2 (&(TrzHistogram){ .per_width = INFINITY }, sizeof (TrzHistogram));
+
+  TrzHistogram *histogram = kept->times;
   histogram->total++;
   histogram->sum += time;
   if (histogram->total >= histogram->next_noted)
@@ -154,11 +138,10 @@ trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double no
       return;
     }
 
-  /* A difference of two instants may fall just short of the edge that it equals in decimal. */
-  double value = time + now * 1e-13;
+  double value = trz_histogram_nudge (time, now);
   if (histogram->width == 0)
     histogram->width = pow (10, floor (log10 (value / TRZ_HISTOGRAM_BINS)));
-  while (value / histogram->width >= TRZ_HISTOGRAM_BINS)
+  while (value * (histogram->per_width = 1 / histogram->width) >= TRZ_HISTOGRAM_BINS)
     widen_bins (histogram);
-  histogram->bins[(guint) (value / histogram->width)]++;
+  histogram->bins[(guint) (value * histogram->per_width)]++;
 }

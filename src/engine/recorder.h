@@ -27,12 +27,61 @@ trz_recorder_add_level (TrzRecorder *recorder, guint node, guint32 level, double
 /* The variable has had `value` since the last such call. */
 void trz_recorder_add_value (TrzRecorder *recorder, guint variable, double value, double until);
 
+/* A difference of two instants may fall just short of the edge that it equals in decimal. */
+static inline double
+trz_histogram_nudge (double time, double now)
+{
+  return time + now * 1e-13;
+}
+
+/* For a time that begins or widens the histogram, or after which its mean is noted. */
+void trz_recorder_add_rare_time (TrzRecorder *recorder, guint node, double time, double now);
+
 /* A stay or a lifetime that ended at `now`. */
-void trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double now);
+static inline void
+trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double now)
+{
+  TrzHistogram *histogram = recorder->nodes[node].times;
+
+  if (G_LIKELY (histogram && histogram->total + 1 < histogram->next_noted))
+    {
+      if (!(time > 0))
+        {
+          histogram->total++;
+          histogram->zeros++;
+          histogram->bins[0]++;
+          return;
+        }
+
+      double bin = trz_histogram_nudge (time, now) * histogram->per_width;
+      if (G_LIKELY (bin < TRZ_HISTOGRAM_BINS))
+        {
+          histogram->total++;
+          histogram->sum += time;
+          histogram->bins[(gint64) bin]++;
+          return;
+        }
+    }
+  trz_recorder_add_rare_time (recorder, node, time, now);
+}
 
 /* So many more of the node's channels are working, and blocked, from now on. */
-void trz_recorder_shift_channels (TrzRecorder *recorder, guint node, int working, int blocked,
-                                  double now);
+static inline void
+trz_recorder_shift_channels (TrzRecorder *recorder, guint node, int working, int blocked,
+                             double now)
+{
+  TrzTrack *tracks = recorder->nodes[node].tracks;
 
-/* A transaction's time in the node is up. If it has a channel, that is blocked until it leaves. */
-void trz_recorder_end_hold (TrzRecorder *recorder, guint node, double now);
+  if (working)
+    trz_track_change (&tracks[TRZ_TRACK_WORKING], tracks[TRZ_TRACK_WORKING].level + working, now);
+  if (blocked)
+    trz_track_change (&tracks[TRZ_TRACK_BLOCKED], tracks[TRZ_TRACK_BLOCKED].level + blocked, now);
+}
+
+/* A transaction's time in the node is up. If it has a channel, that stops working. */
+static inline void
+trz_recorder_end_hold (TrzRecorder *recorder, guint node, double now)
+{
+  if (recorder->nodes[node].tracks[TRZ_TRACK_WORKING].level > 0)
+    trz_recorder_shift_channels (recorder, node, -1, 0, now);
+}

@@ -1,20 +1,13 @@
 #include "engine/kernel.h"
 
 static void
-close_track (TrzTrack *track, double level, double time)
-{
-  if (time > track->end || track->n_spans == 0)
-    trz_track_extend (track, level, time);
-}
-
-static void
 close_node (TrzNodeRecording *node, guint32 inside, double time)
 {
   node->tracks[TRZ_TRACK_INSIDE].level = inside;
   if (node->times)
     node->tracks[TRZ_TRACK_MEAN_TIME].level = node->times->sum / (double) node->times->total;
   for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
-    close_track (&node->tracks[kind], node->tracks[kind].level, time);
+    trz_track_close (&node->tracks[kind], node->tracks[kind].level, time);
 }
 
 TrzRecording *
@@ -29,7 +22,7 @@ trz_recording_new (const TrzRun *run, double time)
     close_node (&recording->nodes[i], trz_node_state (run, &run->nodes[i])->inside,
                 recording->time);
   for (guint i = 0; i < recording->n_variables; i++)
-    close_track (&recording->variables[i], run->variables[i], recording->time);
+    trz_track_close (&recording->variables[i], run->variables[i], recording->time);
   return recording;
 }
 

@@ -19,6 +19,7 @@ typedef struct
   double sum;
   guint64 next_noted; /* the total at which the running mean is next recorded */
   double width;       /* 0 while there is nothing but zeros */
+  double per_width;   /* its inverse */
   guint64 bins[TRZ_HISTOGRAM_BINS];
 } TrzHistogram;
 

@@ -134,8 +134,10 @@ struct TrzRun
   TrzVariableState *variable_states;
 
   TrzGateState *gates;
-  TrzHeap agenda;    /* who moves next in this event */
-  GArray *raising;   /* scratch */
+  TrzHeap agenda; /* who moves next in this event */
+  const TrzNode
+      *called;     /* a line whose head has a place ahead; it joins the agenda only if others do */
+  GArray *raising; /* scratch */
   GArray *contested; /* pulling nodes that turned someone down for a rival */
   gboolean is_asking_rivals;
   guint passage_depth;

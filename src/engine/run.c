@@ -180,11 +180,11 @@ trz_run_free (TrzRun *run)
     return;
 
   for (guint i = 0; i < run->program->n_heaps; i++)
-    g_free (run->heaps[i].ranks);
+    trz_heap_free (&run->heaps[i]);
   for (guint i = 0; i < run->program->n_gates; i++)
     {
-      g_free (run->gates[i].waiters.ranks);
-      g_free (run->gates[i].passed_over.ranks);
+      trz_heap_free (&run->gates[i].waiters);
+      trz_heap_free (&run->gates[i].passed_over);
     }
 
   gpointer arrays[] = {

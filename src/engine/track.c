@@ -32,24 +32,35 @@ thin_out (TrzTrack *track)
   track->n_spans = last + 1;
 }
 
+static void
+append (TrzTrack *track, TrzSpan span)
+{
+  if (track->n_spans == track->max_spans)
+    thin_out (track);
+  if (track->n_spans == track->capacity)
+    {
+      track->capacity = CLAMP (2 * track->capacity, 4, track->max_spans);
+      track->spans = g_renew (TrzSpan, track->spans, track->capacity);
+    }
+  track->spans[track->n_spans++] = span;
+}
+
 void
-trz_track_extend (TrzTrack *track, double level, double until)
+trz_track_close (TrzTrack *track, double level, double until)
 {
   TrzSpan span = { track->end, level, level, level };
+  TrzSpan *last = track->n_spans > 0 ? &track->spans[track->n_spans - 1] : NULL;
 
-  if (track->n_spans == 0
-      || !try_to_join (&track->spans[track->n_spans - 1], &span, until, track->width))
+  if (last && last->min != last->max)
+    last->mean = CLAMP (track->open_area / (track->end - last->start), last->min, last->max);
+  if (!last || (until > track->end && !try_to_join (last, &span, until, track->width)))
     {
-      if (track->n_spans == track->max_spans)
-        thin_out (track);
-      if (track->n_spans == track->capacity)
-        {
-          track->capacity = CLAMP (2 * track->capacity, 4, track->max_spans);
-          track->spans = g_renew (TrzSpan, track->spans, track->capacity);
-        }
-      track->spans[track->n_spans++] = span;
+      append (track, span);
+      last = &track->spans[track->n_spans - 1];
     }
-  track->end = until;
+  track->end = MAX (track->end, until);
+  track->open_until = last->start + track->width;
+  track->open_area = last->mean * (track->end - last->start);
 }
 
 void
@@ -57,7 +68,7 @@ trz_track_restart (TrzTrack *track, double since)
 {
   track->n_spans = 0;
   track->end = since;
-  track->width = 0;
+  track->width = track->open_until = 0;
 }
 
 TrzTrack

@@ -19,10 +19,37 @@ typedef struct
   double end;   /* of the last span */
   double width; /* spans merge while they stay shorter than this */
   double level; /* since `end`, for those who note changes as they happen */
+
+  /* The last span takes whatever ends before `open_until`, and its mean is put off. */
+  double open_until, open_area;
 } TrzTrack;
 
-/* It has had `level` from its end until a later time. */
-void trz_track_extend (TrzTrack *track, double level, double until);
+/* It has had `level` from its end until `until`. Afterwards every mean is up to date. */
+void trz_track_close (TrzTrack *track, double level, double until);
+
+static inline gboolean
+trz_track_stays_at (const TrzTrack *track, double level)
+{
+  return track->n_spans > 0 && track->spans[track->n_spans - 1].min == level
+         && track->spans[track->n_spans - 1].max == level;
+}
+
+/* trz_track_close() for a later time. It is quicker, but the last span's mean may lag. */
+static inline void
+trz_track_extend (TrzTrack *track, double level, double until)
+{
+  if (G_UNLIKELY (until >= track->open_until) && !trz_track_stays_at (track, level))
+    {
+      trz_track_close (track, level, until);
+      return;
+    }
+
+  TrzSpan *last = &track->spans[track->n_spans - 1];
+  track->open_area += level * (until - track->end);
+  track->end = until;
+  last->min = MIN (last->min, level);
+  last->max = MAX (last->max, level);
+}
 
 static inline void
 trz_track_change (TrzTrack *track, double level, double now)

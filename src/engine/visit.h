@@ -80,7 +80,7 @@ trz_visit_tally (TrzRun *run, const TrzNode *node, TrzNodeState *state, double s
   state->left++;
   if (stay > 0)
     trz_tally_add (&state->stays, stay);
-  if (G_UNLIKELY (run->recorder) && !(node->element->type->traits & TRZ_TRAIT_LIFETIMES))
+  if (G_UNLIKELY (run->recorder) && !node->has_lifetimes)
     trz_recorder_add_time (run->recorder, node->index, stay, trz_now (run));
 }
 

@@ -147,7 +147,8 @@ raise_behind (TrzRun *run, guint32 index)
 void
 trz_run_raise (TrzRun *run, guint32 gate)
 {
-  raise_one (run, gate);
+  if (run->gates[gate].waiters.length > 0 || run->gates[gate].passed_over.length > 0)
+    raise_one (run, gate);
   if (run->program->gates[gate].behind.length > 0)
     raise_behind (run, gate);
 }

@@ -1,7 +1,7 @@
 #include "engine/compiler.h"
 
 #include "base/i18n.h"
-#include "engine/behaviour.h"
+#include "engine/kernel.h"
 
 void
 trz_gate_list_add (TrzGateList *list, guint32 gate)
@@ -149,8 +149,8 @@ connect_gate (TrzProgram *program, TrzLink *link)
 }
 
 /* A node is brief only if nothing could miss a transaction that passes through it. */
-void
-trz_program_mark_brief_nodes (TrzProgram *program)
+static void
+mark_brief_nodes (TrzProgram *program)
 {
   for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
     {
@@ -167,22 +167,37 @@ trz_program_mark_brief_nodes (TrzProgram *program)
       program->nodes[link->from->index].is_brief = FALSE;
 }
 
-void
-trz_program_attach_lines (TrzProgram *program)
+static void
+attach_line (TrzProgram *program, TrzNode *line)
 {
+  TrzNode *front = &program->nodes[line->exits[0].only->to->index];
+
+  if (front->n_entries == 1 && !front->behaviour->admits && !front->is_brief
+      && front->route != TRZ_ROUTE_ALL)
+    {
+      line->front = front;
+      front->line = line;
+    }
+}
+
+void
+trz_program_find_short_cuts (TrzProgram *program)
+{
+  mark_brief_nodes (program);
+  for (TrzLink *link = program->links; link < program->links + program->n_links; link++)
+    link->is_open =
+        link->is_plain && link->to->capacity == TRZ_UNLIMITED && !link->to->behaviour->admits;
+
   for (TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
     {
       const TrzLink *only = node->exits[0].only;
 
-      if (program->dialect || !node->behaviour->is_line || node->is_passage || !only)
-        continue;
-
-      TrzNode *front = &program->nodes[only->to->index];
-      if (front->n_entries == 1 && !front->behaviour->admits && !front->is_brief)
-        {
-          node->front = front;
-          front->line = node;
-        }
+      node->is_line = node->behaviour->is_line;
+      node->is_bare_line = node->is_line && node->is_brief && !node->on_enter;
+      node->welcome = node->is_line || node->on_enter ? trz_run_welcome : node->behaviour->enter;
+      node->straight_on = node->is_brief && only && only->is_open ? only : NULL;
+      if (only && node->is_line && !node->is_passage && !program->dialect)
+        attach_line (program, node);
     }
 }
 

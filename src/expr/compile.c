@@ -233,8 +233,11 @@ add_tree (TrzCode *code, const TrzTree *tree, const char *source, const TrzScope
 const TrzExpr *
 trz_code_add_expression (TrzCode *code, const char *source, const TrzScope *scope, GError **error)
 {
-  g_autoptr (TrzTree) tree = trz_parse_expression (source, error);
+  /* Most fields hold their default, which is a digit. */
+  if (g_ascii_isdigit (source[0]) && !source[1])
+    return trz_build_constant (code, g_ascii_digit_value (source[0]));
 
+  g_autoptr (TrzTree) tree = trz_parse_expression (source, error);
   return add_tree (code, tree, source, scope, error);
 }
 

@@ -239,7 +239,8 @@ trz_type_find_field (const TrzType *type, const char *name)
   guint n_fields = trz_type_n_fields (type);
 
   for (guint i = 0; i < n_fields; i++)
-    if (g_str_equal (trz_type_field (type, i)->name, name))
+    if (*trz_type_field (type, i)->name == *name
+        && g_str_equal (trz_type_field (type, i)->name, name))
       return (int) i;
   return -1;
 }

@@ -107,8 +107,8 @@ note_arrival (TrzRun *run, const TrzNode *node, Generator *self)
                      "above 0, or a limit."));
 }
 
-static void
-wake (TrzRun *run, const TrzNode *node)
+static TrzSlot
+arrive (TrzRun *run, const TrzNode *node)
 {
   Generator *self = trz_own_state (run, node);
   const TrzSetting *batch = &node->settings[BATCH];
@@ -133,28 +133,22 @@ wake (TrzRun *run, const TrzNode *node)
     }
   if (owes_arrival)
     expect_next (run, node, self, &node->settings[INTERVAL]);
+  return TRZ_NONE;
 }
 
 /* One at a time, without end, with nothing to set and nobody kept. */
-static void
-wake_simply (TrzRun *run, const TrzNode *node)
+static TrzSlot
+arrive_simply (TrzRun *run, const TrzNode *node)
 {
   Generator *self = trz_own_state (run, node);
 
-  if (G_UNLIKELY (!node->is_brief))
-    {
-      wake (run, node);
-      return;
-    }
-
   note_arrival (run, node, self);
-  expect_next (run, node, self, &node->settings[INTERVAL]);
+  trz_run_expect_arrival (
+      run, node, trz_run_evaluate_time (run, node, &node->settings[INTERVAL], TRZ_NONE), 0);
 
   TrzSlot slot = trz_run_create (run);
-  if (slot == TRZ_NONE)
-    return;
-  self->created++;
-  trz_run_launch (run, node, slot);
+  self->created += slot != TRZ_NONE;
+  return slot;
 }
 
 static gboolean
@@ -213,7 +207,7 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
     .clear = clear, .report = report, __VA_ARGS__                                                  \
   }
 
-static const TrzBehaviour simple = GENERATOR_BEHAVIOUR (.is_brief = TRUE, .wake = wake_simply);
+static const TrzBehaviour simple = GENERATOR_BEHAVIOUR (.is_brief = TRUE, .arrive = arrive_simply);
 
 static void
 prepare (TrzNode *node, TrzProblems *problems)
@@ -228,7 +222,7 @@ prepare (TrzNode *node, TrzProblems *problems)
 }
 
 static const TrzBehaviour behaviour =
-    GENERATOR_BEHAVIOUR (.prepare = prepare, .leave = leave, .wake = wake);
+    GENERATOR_BEHAVIOUR (.prepare = prepare, .leave = leave, .arrive = arrive);
 
 static char *
 summarise (const TrzElement *node)

@@ -26,9 +26,11 @@ enum
 
 enum
 {
-  TIME_NEEDED,
+  TIME_NEEDED, /* RECORDED_BLOCKED once the recorder counts its channel as blocked */
   DUE
 };
+
+#define RECORDED_BLOCKED (-1)
 
 /* A service is booked whole when it starts, and a blocked spell when it ends. Reading the books
  * allows for those that are going on. */
@@ -74,7 +76,11 @@ serve (TrzRun *run, const TrzNode *node, TrzSlot slot, double time)
 
   trz_transaction (run, slot)->memo[DUE] = due;
   self->booked.working += due - trz_now (run);
-  record_channels (run, node, due > trz_now (run), due <= trz_now (run));
+  if (G_UNLIKELY (run->recorder))
+    {
+      trz_transaction (run, slot)->memo[TIME_NEEDED] = time;
+      record_channels (run, node, due > trz_now (run), 0);
+    }
   return due <= trz_now (run);
 }
 
@@ -84,13 +90,28 @@ enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
   return serve (run, node, slot, trz_run_evaluate_time (run, node, &node->settings[TIME], slot));
 }
 
+static gboolean
+keeps (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  double *memo = trz_transaction (run, slot)->memo;
+
+  if (run->recorder && memo[TIME_NEEDED] != RECORDED_BLOCKED)
+    {
+      memo[TIME_NEEDED] = RECORDED_BLOCKED;
+      record_channels (run, node, 0, 1);
+    }
+  return TRUE;
+}
+
 static void
 leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   Server *self = trz_own_state (run, node);
 
   self->booked.blocked += trz_now (run) - trz_transaction (run, slot)->memo[DUE];
-  record_channels (run, node, 0, -1);
+  if (G_UNLIKELY (run->recorder)
+      && trz_transaction (run, slot)->memo[TIME_NEEDED] == RECORDED_BLOCKED)
+    record_channels (run, node, 0, -1);
 }
 
 /* What the books lack, as of `time`. One that was displaced is never due. */
@@ -282,6 +303,7 @@ static const TrzBehaviour preemptive = {
   .admits = admits_by_priority,
   .enter = enter_by_priority,
   .finish = finish_by_priority,
+  .keeps = keeps,
   .leave = leave_by_priority,
   .wake = resume_displaced,
   .why_refuses = why_refuses,
@@ -316,6 +338,7 @@ static const TrzBehaviour behaviour = {
   .init = init,
   .start = start,
   .enter = enter,
+  .keeps = keeps,
   .leave = leave,
   .why_refuses = why_refuses,
   .clear = clear,

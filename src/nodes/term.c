@@ -10,7 +10,7 @@ typedef struct
   TrzTally lifetimes;
 } Terminator;
 
-static gboolean
+static G_GNUC_NO_INLINE gboolean
 enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   Terminator *self = trz_own_state (run, node);
@@ -23,6 +23,22 @@ enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
   trz_run_tally_lifetime (run, node, slot, &self->lifetimes);
   trz_run_discard (run, node, slot);
   trz_run_count (run, amount);
+  return FALSE;
+}
+
+/* With nothing to evaluate, and no call before the last line, it has no registers to save. */
+static gboolean
+enter_simply (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  Terminator *self = trz_own_state (run, node);
+
+  if (G_UNLIKELY (run->observer || trz_transaction (run, slot)->flags != TRZ_IS_PASSING))
+    return enter (run, node, slot);
+
+  trz_node_state (run, node)->left++;
+  trz_run_release (run, slot);
+  trz_run_count (run, 1);
+  trz_run_tally_lifetime (run, node, slot, &self->lifetimes);
   return FALSE;
 }
 
@@ -46,13 +62,22 @@ report (const TrzRun *run, const TrzNode *node, double time, double *statistics,
   statistics[3] = lifetimes.max;
 }
 
-static const TrzBehaviour behaviour = {
-  .state_size = sizeof (Terminator),
-  .is_brief = TRUE,
-  .enter = enter,
-  .clear = clear,
-  .report = report,
-};
+#define TERMINATOR_BEHAVIOUR(...)                                                                  \
+  {                                                                                                \
+    .state_size = sizeof (Terminator), .is_brief = TRUE, .clear = clear, .report = report,         \
+    __VA_ARGS__                                                                                    \
+  }
+
+static const TrzBehaviour simple = TERMINATOR_BEHAVIOUR (.enter = enter_simply);
+
+static void
+prepare (TrzNode *node, TrzProblems *problems)
+{
+  if (!node->on_leave && trz_setting_constant (&node->settings[COUNTS], 0) == 1)
+    node->behaviour = &simple;
+}
+
+static const TrzBehaviour behaviour = TERMINATOR_BEHAVIOUR (.prepare = prepare, .enter = enter);
 
 static const TrzField fields[] = {
   [COUNTS] = { "counts", TRZ_FIELD_NUMBER, TRZ_FIELD_NOT_NEGATIVE, N_ ("Counts as"),

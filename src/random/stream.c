@@ -1,5 +1,7 @@
 #include "random/stream.h"
 
+#include "base/hot.h"
+
 #include <Random123/philox.h>
 #include <string.h>
 
@@ -15,6 +17,7 @@ trz_stream_init (TrzStream *stream, guint64 seed, guint64 replication, TrzStream
 
 /* A whole buffer at once, in the processor's vector registers. */
 typedef double Reals __attribute__ ((vector_size (TRZ_STREAM_BUFFER * sizeof (double))));
+typedef Reals UnalignedReals __attribute__ ((aligned (sizeof (double)), may_alias));
 typedef guint64 Bits __attribute__ ((vector_size (sizeof (Reals))));
 
 #define BITS_OF_ONE G_GUINT64_CONSTANT (0x3ff0000000000000)
@@ -44,33 +47,38 @@ trz_stream_refill (TrzStream *stream)
   stream->n_uniforms = TRZ_STREAM_BUFFER;
 }
 
-/* Processors since 2013 get a version of their own, which gives the same bits. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)                               \
-    && !defined(__SANITIZE_THREAD__)
-#define WITH_WIDE_VECTORS __attribute__ ((target_clones ("arch=x86-64-v3", "default")))
-#else
-#define WITH_WIDE_VECTORS
-#endif
-
 /* Unlike log(), this works on vectors, and gives the same bits on every processor. With
  * x = m / 2^k and m within a factor of √2 from 1, -log x = k log 2 + 2 atanh((1 - m) / (1 + m)). */
-WITH_WIDE_VECTORS void
-trz_stream_refill_exponentials (TrzStream *stream)
+G_ALWAYS_INLINE static inline void
+negate_logarithms (Reals *x)
 {
-  Reals x;
-
-  draw_uniforms (stream, TRUE, &x);
-
-  const Bits halvings = (BITS_OF_ROOT_HALF + (G_GUINT64_CONSTANT (1) << 52) - 1 - (Bits) x) >> 52;
+  const Bits halvings = (BITS_OF_ROOT_HALF + (G_GUINT64_CONSTANT (1) << 52) - 1 - (Bits) *x) >> 52;
   const Reals k = (Reals) (halvings | BITS_OF_2_TO_52) - 0x1p52;
-  const Reals m = (Reals) ((Bits) x + (halvings << 52));
+  const Reals m = (Reals) ((Bits) *x + (halvings << 52));
   const Reals s = (1 - m) / (1 + m), z = s * s;
   const Reals tail = 2. / 11 + z * (2. / 13 + z * (2. / 15 + z * (2. / 17 + z * (2. / 19))));
   const Reals series = 2 + z * (2. / 3 + z * (2. / 5 + z * (2. / 7 + z * (2. / 9 + z * tail))));
-  const Reals exponentials = k * G_LN2 + s * series;
 
-  memcpy (stream->exponentials, &exponentials, sizeof exponentials);
-  stream->n_exponentials = TRZ_STREAM_BUFFER;
+  *x = k * G_LN2 + s * series;
+}
+
+TRZ_HOT void
+trz_stream_refill_exponentials (TrzStream *stream)
+{
+  Reals blocks[TRZ_STREAM_EXPONENTIALS / TRZ_STREAM_BUFFER];
+
+#pragma GCC unroll 1
+  for (guint i = G_N_ELEMENTS (blocks); i-- > 0;)
+    draw_uniforms (stream, TRUE, &blocks[i]);
+#pragma GCC unroll 1
+  for (gsize i = 0; i < G_N_ELEMENTS (blocks); i++)
+    {
+      Reals block = blocks[i];
+
+      negate_logarithms (&block);
+      *(UnalignedReals *) &stream->exponentials[i * TRZ_STREAM_BUFFER] = block;
+    }
+  stream->n_exponentials = TRZ_STREAM_EXPONENTIALS;
 }
 
 guint64

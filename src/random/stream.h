@@ -4,7 +4,8 @@
 
 enum
 {
-  TRZ_STREAM_BUFFER = 4
+  TRZ_STREAM_BUFFER = 4, /* what one call of Philox gives */
+  TRZ_STREAM_EXPONENTIALS = 4 * TRZ_STREAM_BUFFER,
 };
 
 /* A Philox stream. It is plain data, so copying a run copies its position. */
@@ -13,8 +14,8 @@ typedef struct
   guint64 key[2];
   guint64 replication;
   guint64 counter;
-  double uniforms[TRZ_STREAM_BUFFER], exponentials[TRZ_STREAM_BUFFER];
-  guint16 n_uniforms, n_exponentials;
+  double uniforms[TRZ_STREAM_BUFFER], exponentials[TRZ_STREAM_EXPONENTIALS];
+  guint32 n_uniforms, n_exponentials;
   gboolean antithetic;
 } TrzStream;
 

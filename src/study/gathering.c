@@ -12,6 +12,7 @@
 struct TrzGathering
 {
   TrzProgram *program;
+  TrzNetwork *network; /* NULL until the first replication is in */
   gboolean keep_runs;
   TrzProblems *found;
   gboolean has_failed;
@@ -43,7 +44,8 @@ trz_gathering_new (const TrzModel *model, gboolean keep_runs, TrzProblems *probl
 {
   g_autoptr (TrzGathering) gathering = g_new (TrzGathering, 1);
 
-  *gathering = (TrzGathering){ NULL, keep_runs, trz_problems_new (), .totals = trz_totals_new () };
+  *gathering =
+      (TrzGathering){ NULL, NULL, keep_runs, trz_problems_new (), .totals = trz_totals_new () };
   gathering->program = trz_check_model (model, gathering->found);
   if (gathering->program && read_precise (gathering, model))
     return g_steal_pointer (&gathering);
@@ -55,6 +57,7 @@ trz_gathering_new (const TrzModel *model, gboolean keep_runs, TrzProblems *probl
 void
 trz_gathering_free (TrzGathering *gathering)
 {
+  g_clear_pointer (&gathering->network, trz_network_free);
   g_clear_pointer (&gathering->program, trz_program_unref);
   g_clear_pointer (&gathering->study, trz_study_unref);
   g_clear_pointer (&gathering->precise, trz_measure_free);
@@ -132,7 +135,9 @@ trz_gathering_add (TrzGathering *gathering, TrzResults *results, TrzRecording *r
   if (results->state == TRZ_RUN_GOING && gathering->study)
     return 0;
 
-  trz_check_results (results, gathering->found);
+  if (!gathering->network)
+    gathering->network = trz_network_new (results->model, results->program);
+  trz_check_results_in (gathering->network, results, gathering->found);
   gathering->has_failed = results->state == TRZ_RUN_FAILED;
   if (gathering->has_failed)
     {

@@ -169,6 +169,9 @@ hand_over (Crew *crew, const Outcome *outcome)
 static void
 deliver (Crew *crew)
 {
+  /* Nobody waits unless the ring is full, and waking nobody still costs a system call. */
+  const gboolean was_full = crew->started - crew->delivered == crew->n_slots;
+
   for (Outcome *next; (next = &crew->slots[crew->delivered % crew->n_slots])->has_ended;
        crew->delivered++)
     {
@@ -176,7 +179,8 @@ deliver (Crew *crew)
         hand_over (crew, next);
       outcome_clear (next);
     }
-  g_cond_broadcast (&crew->slot_freed);
+  if (was_full)
+    g_cond_broadcast (&crew->slot_freed);
 }
 
 static void

@@ -2,16 +2,13 @@
  * the longest turn of the main loop while the model opens. Times are the main thread's CPU time.
  *
  * It makes a private desktop and runs itself there, with a model as the argument. */
-#include "app/canvas/canvas.h"
-#include "app/application.h"
-#include "app/window.h"
+#include "bench/stage.h"
 #include "formats/xml.h"
 #include "gui/harness/gui.h"
 #include "nodes/catalogue.h"
 #include "support/build.h"
 
 #include <math.h>
-#include <time.h>
 
 #define N_FRAMES 200
 #define MOST_RATIO 2.0
@@ -26,159 +23,70 @@ enum
   N_FIGURES
 };
 
-typedef struct
-{
-  GtkWidget *window;
-  TrzEditor *editor;
-  GtkWidget *canvas;
-  guint n_painted;
-  double longest_turn;
-} Bench;
-
-static double
-cpu_milliseconds (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
-}
-
-static void
-turn (Bench *bench)
-{
-  double start = cpu_milliseconds ();
-
-  g_main_context_iteration (NULL, TRUE);
-  double spent = cpu_milliseconds () - start;
-  bench->longest_turn = MAX (bench->longest_turn, spent);
-}
-
-static void
-paint (Bench *bench, GtkWidget *widget)
-{
-  guint before = bench->n_painted;
-
-  gtk_widget_queue_draw (widget);
-  while (bench->n_painted == before)
-    turn (bench);
-}
-
-static void
-rest (Bench *bench, double seconds)
-{
-  gint64 end = g_get_monotonic_time () + (gint64) (seconds * G_USEC_PER_SEC);
-
-  while (g_get_monotonic_time () < end)
-    paint (bench, bench->window);
-}
-
-static GtkWidget *
-find_canvas (GtkWidget *widget)
-{
-  GtkWidget *found = TRZ_IS_CANVAS (widget) ? widget : NULL;
-
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
-       child = gtk_widget_get_next_sibling (child))
-    found = find_canvas (child);
-  return found;
-}
-
-static double
-measure_opening (Bench *bench, const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  double start = cpu_milliseconds ();
-
-  trz_window_open_file (TRZ_WINDOW (bench->window), file, TRZ_LANGUAGE_UNKNOWN, NULL);
-  bench->longest_turn = cpu_milliseconds () - start;
-  while (!(bench->canvas = find_canvas (bench->window)))
-    turn (bench);
-  bench->editor = trz_canvas_get_editor (TRZ_CANVAS (bench->canvas));
-  do
-    turn (bench);
-  while (!trz_diagram_is_finished (trz_editor_diagram (bench->editor)));
-  rest (bench, 2);
-  return bench->longest_turn;
-}
-
 /* The same part of either model, which fills the view. Returns the place of a node in it. */
 static TrzPoint
-show_corner (Bench *bench)
+show_corner (Stage *stage)
 {
-  const TrzViewport *viewport = trz_editor_viewport (bench->editor);
+  const TrzViewport *viewport = trz_editor_viewport (stage->editor);
 
-  trz_editor_zoom_at (bench->editor, 1, (TrzPoint){ 0, 0 });
-  trz_editor_scroll_by (bench->editor, 100 - viewport->scroll.x, 100 - viewport->scroll.y);
-  rest (bench, 0.5);
+  trz_editor_zoom_at (stage->editor, 1, (TrzPoint){ 0, 0 });
+  trz_editor_scroll_by (stage->editor, 100 - viewport->scroll.x, 100 - viewport->scroll.y);
+  stage_rest (stage, 0.5);
   return trz_viewport_to_screen (viewport, (TrzPoint){ 480, 320 });
 }
 
 /* With `drags` the pointer goes round in a circle. */
 static double
-measure_frames (Bench *bench, TrzPoint start, gboolean drags)
+measure_frames (Stage *stage, TrzPoint start, gboolean drags)
 {
-  GtkWidget *surface = gtk_widget_get_first_child (gtk_widget_get_first_child (bench->canvas));
-  double before = cpu_milliseconds ();
+  GtkWidget *surface = gtk_widget_get_first_child (gtk_widget_get_first_child (stage->canvas));
+  double before = stage_cpu_milliseconds ();
 
   for (int frame = 0; frame < N_FRAMES; frame++)
     {
       TrzPoint at = { start.x + 80 * sin (frame / 8.0), start.y + 80 * cos (frame / 8.0) - 80 };
       if (drags)
-        trz_editor_motion (bench->editor, at, TRZ_HOLD_ALT);
-      paint (bench, surface);
+        trz_editor_motion (stage->editor, at, TRZ_HOLD_ALT);
+      stage_paint (stage, surface);
     }
-  return (cpu_milliseconds () - before) / N_FRAMES;
+  return (stage_cpu_milliseconds () - before) / N_FRAMES;
 }
 
 static double
-measure_drag (Bench *bench, TrzHeld held)
+measure_drag (Stage *stage, TrzHeld held)
 {
-  TrzPoint node = show_corner (bench);
+  TrzPoint node = show_corner (stage);
 
-  trz_editor_press (bench->editor, node, held);
-  rest (bench, 0.5);
+  trz_editor_press (stage->editor, node, held);
+  stage_rest (stage, 0.5);
 
-  double cost = measure_frames (bench, node, TRUE);
-  trz_editor_cancel (bench->editor);
-  trz_selection_set (trz_editor_selection (bench->editor), NULL);
+  double cost = measure_frames (stage, node, TRUE);
+  trz_editor_cancel (stage->editor);
+  trz_selection_set (trz_editor_selection (stage->editor), NULL);
   return cost;
 }
 
 static double
-measure_animation (Bench *bench)
+measure_animation (Stage *stage)
 {
-  TrzPoint node = show_corner (bench);
+  TrzPoint node = show_corner (stage);
 
-  gtk_widget_activate_action (bench->window, "win.run", NULL);
-  rest (bench, 3);
-  return measure_frames (bench, node, FALSE);
-}
-
-static void
-count_frame (Bench *bench)
-{
-  bench->n_painted++;
+  gtk_widget_activate_action (stage->window, "win.run", NULL);
+  stage_rest (stage, 3);
+  return measure_frames (stage, node, FALSE);
 }
 
 static void
 measure (const char *path)
 {
-  g_autoptr (TrzApplication) application = trz_application_new ();
-  Bench bench = { 0 };
+  Stage stage;
 
-  g_application_register (G_APPLICATION (application), NULL, NULL);
-  g_application_activate (G_APPLICATION (application));
-  bench.window = GTK_WIDGET (gtk_application_get_active_window (GTK_APPLICATION (application)));
-  g_signal_connect_swapped (gtk_widget_get_frame_clock (bench.window), "after-paint",
-                            G_CALLBACK (count_frame), &bench);
-  rest (&bench, 2);
-
-  g_print ("%f\n", measure_opening (&bench, path));
-  g_print ("%f\n", measure_drag (&bench, TRZ_HOLD_PAN));
-  g_print ("%f\n", measure_drag (&bench, 0));
-  g_print ("%f\n", measure_animation (&bench));
-  gtk_window_destroy (GTK_WINDOW (bench.window));
+  stage_set (&stage);
+  g_print ("%f\n", stage_open (&stage, path));
+  g_print ("%f\n", measure_drag (&stage, TRZ_HOLD_PAN));
+  g_print ("%f\n", measure_drag (&stage, 0));
+  g_print ("%f\n", measure_animation (&stage));
+  stage_strike (&stage);
 }
 
 /* A square of production lines, one a row. */

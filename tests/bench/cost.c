@@ -1,6 +1,6 @@
 #include "bench/cost.h"
 
-#include <math.h>
+#include <gsl/gsl_statistics_double.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -20,34 +20,53 @@ run_once (const char *command)
   struct rusage usage = { 0 };
   GPid child = 0;
   int status = 0;
+  gint64 start = g_get_monotonic_time ();
 
   if (!g_shell_parse_argv (command, NULL, &argv, &error)
       || !g_spawn_async (NULL, argv, NULL, flags, NULL, NULL, &child, &error)
       || wait4 (child, &status, 0, &usage) < 0 || !g_spawn_check_wait_status (status, &error))
     g_error ("%s: %s", command, error ? error->message : "it was lost");
   return (Cost){ seconds_of (usage.ru_utime) + seconds_of (usage.ru_stime),
+                 (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC,
                  (double) usage.ru_maxrss / 1024 };
+}
+
+/* Of one member of every `n_commands`th cost. */
+static double
+median (double *first, guint n_commands, guint n_rounds)
+{
+  return gsl_stats_median (first, n_commands * (sizeof (Cost) / sizeof (double)), n_rounds);
 }
 
 void
 cost_measure (const char *const *commands, guint n_commands, guint n_rounds, Cost *costs)
 {
+  g_autofree Cost *all = g_new (Cost, (gsize) n_rounds * n_commands);
+
+  for (guint i = 0; i < n_rounds * n_commands; i++)
+    all[i] = run_once (commands[i % n_commands]);
+
   for (guint i = 0; i < n_commands; i++)
-    costs[i] = (Cost){ INFINITY, 0 };
+    costs[i] = (Cost){ median (&all[i].seconds, n_commands, n_rounds),
+                       median (&all[i].elapsed, n_commands, n_rounds),
+                       median (&all[i].megabytes, n_commands, n_rounds) };
+}
 
-  for (guint round = 0; round < n_rounds; round++)
-    for (guint i = 0; i < n_commands; i++)
-      {
-        Cost cost = run_once (commands[i]);
-
-        costs[i].seconds = fmin (costs[i].seconds, cost.seconds);
-        costs[i].megabytes = fmax (costs[i].megabytes, cost.megabytes);
-      }
+static gboolean
+judge (const char *what, double ratio, const char *side, double bound, gboolean is_kept)
+{
+  g_print ("%-62s %6.3g  (at %s %g)%s\n", what, ratio, side, bound, is_kept ? "" : "  MISSED");
+  return is_kept;
 }
 
 gboolean
 cost_at_most (const char *what, double ratio, double bound)
 {
-  g_print ("%-62s %6.2f  (at most %g)%s\n", what, ratio, bound, ratio <= bound ? "" : "  MISSED");
-  return ratio <= bound;
+  return judge (what, ratio, "most", bound, ratio <= bound);
+}
+
+gboolean
+cost_at_least (const char *what, double ratio, double bound)
+{
+  return judge (what, ratio, "least", bound, ratio >= bound);
 }

@@ -8,11 +8,31 @@ benchmark(
   timeout: 600,
 )
 
+benchmark(
+  'studies',
+  executable('bench-studies', 'studies.c', link_with: cost, dependencies: support_dep),
+  args: [cli, meson.current_source_dir()],
+  timeout: 600,
+)
+
+benchmark(
+  'seek',
+  executable('bench-seek', 'seek.c', link_with: cost, dependencies: support_dep),
+  args: files('mm1.trz'),
+  timeout: 600,
+)
+
 if get_option('window') and has_desktop
-  benchmark(
-    'canvas',
-    executable('bench-canvas', 'canvas.c', dependencies: [app_dep, harness_dep]),
-    depends: custom_target(output: 'gschemas.compiled', input: schemas, command: ['cp', '@INPUT@', '@OUTPUT@']),
-    timeout: 600,
-  )
+  stage = static_library('stage', 'stage.c', dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), harness_dep])
+  bench_schemas = custom_target(output: 'gschemas.compiled', input: schemas, command: ['cp', '@INPUT@', '@OUTPUT@'])
+
+  foreach name, args : {'canvas': [], 'full-speed': [cli]}
+    benchmark(
+      name,
+      executable('bench-' + name, name + '.c', link_with: [cost, stage], dependencies: [app_dep, harness_dep]),
+      args: args,
+      depends: bench_schemas,
+      timeout: 600,
+    )
+  endforeach
 endif

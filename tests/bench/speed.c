@@ -5,8 +5,7 @@
 
 #include <glib/gstdio.h>
 
-#define N_ROUNDS 9
-#define MOST_HAND_LOOPS 6.0
+#define N_ROUNDS 21
 
 typedef struct
 {
@@ -25,15 +24,20 @@ compare_with_hand_loop (const Bench *bench)
 {
   const char *peer = g_getenv ("TRANZAKT_BENCH_PEER");
   g_autofree char *ours = command_for (bench, "mm1.trz", "");
-  const char *commands[] = { ours, bench->hand_loop, peer };
-  Cost costs[3];
+  g_autofree char *in_gpss = command_for (bench, "mm1.gps", "");
+  const char *commands[] = { ours, bench->hand_loop, in_gpss, peer };
+  Cost costs[4];
 
-  cost_measure (commands, peer ? 3 : 2, N_ROUNDS, costs);
+  cost_measure (commands, peer ? 4 : 3, N_ROUNDS, costs);
   g_print ("M/M/1 at load 0.9, a million customers: %.3f s\n", costs[0].seconds);
   if (peer)
-    g_print ("%-62s %6.2f\n", "time against the peer", costs[0].seconds / costs[2].seconds);
-  return cost_at_most ("time against the hand-written loop", costs[0].seconds / costs[1].seconds,
-                       MOST_HAND_LOOPS);
+    g_print ("%-62s %6.3g\n", "time against the peer", costs[0].seconds / costs[3].seconds);
+
+  gboolean kept =
+      cost_at_most ("time against the hand-written loop", costs[0].seconds / costs[1].seconds, 3.5);
+  return cost_at_most ("the same queue in GPSS against it in nodes",
+                       costs[2].seconds / costs[0].seconds, 2)
+         && kept;
 }
 
 static gboolean

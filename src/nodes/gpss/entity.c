@@ -86,6 +86,8 @@ trz_gpss_state_new (const TrzRun *run)
   TrzGpssState *state = g_new0 (TrzGpssState, 1);
 
   state->parties = parties_new ();
+  for (TrzGpssClass class = 0; class < TRZ_GPSS_N_CLASSES; class ++)
+    state->has_class_readers |= trz_gpss_script (run)->class_readers[class].length > 0;
   for (guint i = 0; i < named->len; i++)
     {
       const TrzGpssNamed *name = named->pdata[i];
@@ -145,8 +147,8 @@ trz_gpss_state_free (gpointer data)
     {
       TrzGpssEntity *entity = state->entities[i];
 
-      g_free (entity->delayed.ranks);
-      g_free (entity->pending.ranks);
+      trz_heap_free (&entity->delayed);
+      trz_heap_free (&entity->pending);
       g_clear_pointer (&entity->interrupted, g_array_unref);
       g_free (entity->cells);
       g_free (entity);

@@ -86,6 +86,7 @@ typedef struct
   gboolean keeps_stage;
   guint depth;        /* of formulas that call each other by computed numbers */
   GPtrArray *earlier; /* of TrzResults */
+  gboolean has_class_readers;
 } TrzGpssState;
 
 static inline TrzGpssState *
@@ -120,7 +121,8 @@ trz_gpss_set_level (TrzRun *run, TrzGpssEntity *entity, double value)
   trz_level_set (&entity->level, trz_now (run), value);
   entity->min = MIN (entity->min, value);
   entity->max = MAX (entity->max, value);
-  trz_gpss_wake (run, entity);
+  if (entity->readers || trz_gpss_state (run)->has_class_readers)
+    trz_gpss_wake (run, entity);
 }
 
 /* The mean of what it has held, as of `time`. */

@@ -8,13 +8,13 @@ trz_gpss_set_owner (TrzRun *run, TrzGpssEntity *facility, TrzGpssClaim claim)
   trz_gpss_set_level (run, facility, claim.who.id != 0);
 }
 
-static gboolean
+static inline gboolean
 hand_over (TrzRun *run, const TrzGpssEntity *facility, TrzHeap *list)
 {
-  if (!trz_gpss_is_open (facility) || !trz_run_trim (run, list))
+  if (!trz_run_trim (run, list) || !trz_gpss_is_open (facility))
     return FALSE;
 
-  TrzSlot slot = trz_heap_pop (list).item;
+  TrzSlot slot = trz_heap_shift (list).item;
   ((TrzGpssTaker *) trz_own_state (run, trz_run_awaited_node (run, slot)))->facility =
       facility->index;
   trz_run_hand_over (run, slot);

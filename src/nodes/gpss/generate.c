@@ -26,7 +26,7 @@ expect_next (TrzRun *run, const TrzNode *node, Generator *self, const TrzSetting
   double time = trz_run_evaluate_time (run, node, delay, TRZ_NONE);
   self->priority = trunc (trz_run_evaluate (run, &node->settings[PRIORITY], TRZ_NONE));
   self->id = ++run->last_id;
-  trz_run_expect_wake (run, node, time, self->priority);
+  trz_run_expect_in_turn (run, node, time, self->priority);
   if (G_UNLIKELY (time * run->grid.scale < 1) && isinf (self->allowance))
     trz_run_note_stall (run, node);
 }
@@ -42,33 +42,27 @@ start (TrzRun *run, const TrzNode *node)
   expect_next (run, node, self, &settings[settings[FIRST].expr ? FIRST : MEAN]);
 }
 
-static void
-wake (TrzRun *run, const TrzNode *node)
+static TrzSlot
+arrive (TrzRun *run, const TrzNode *node)
 {
   Generator *self = trz_own_state (run, node);
   TrzSlot slot = trz_run_create (run);
 
   if (slot == TRZ_NONE)
-    return;
+    return TRZ_NONE;
 
   run->last_id--;
   trz_transaction (run, slot)->subject.id = self->id;
   trz_transaction (run, slot)->subject.priority = self->priority;
   expect_next (run, node, self, &node->settings[MEAN]);
-  if (G_LIKELY (node->is_brief))
-    {
-      trz_run_launch (run, node, slot);
-      return;
-    }
-  trz_run_insert (run, node, slot);
-  trz_run_move (run, slot);
+  return slot;
 }
 
 static const TrzBehaviour generate_behaviour = {
   .state_size = sizeof (Generator),
   .is_brief = TRUE,
   .start = start,
-  .wake = wake,
+  .arrive = arrive,
   .extension = &(TrzGpssBlock){ trz_gpss_compile_time },
 };
 
