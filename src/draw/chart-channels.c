@@ -58,10 +58,11 @@ count_spans (const TrzTrack *track, const TrzAxis *axis)
 static void
 add_states (TrzChart *chart, const TrzTrack *tracks)
 {
-  Cursor working = { &tracks[TRZ_TRACK_WORKING] }, blocked = { &tracks[TRZ_TRACK_BLOCKED] };
+  Cursor inside = { &tracks[TRZ_TRACK_INSIDE] }, blocked = { &tracks[TRZ_TRACK_BLOCKED] };
+  Cursor displaced = { &tracks[TRZ_TRACK_DISPLACED] };
   const TrzAxis *x = &chart->x;
   const gboolean is_crowded =
-      count_spans (working.track, x) + count_spans (blocked.track, x) > MAX_STEPS;
+      count_spans (inside.track, x) + count_spans (blocked.track, x) > MAX_STEPS;
   const double least_length = is_crowded ? (x->max - x->min) / N_GROUPS : 0;
   TrzSeries *series[] = {
     trz_chart_add_series (chart, TRZ_SERIES_STACK, 0, g_strdup (_ ("Working"))),
@@ -71,10 +72,12 @@ add_states (TrzChart *chart, const TrzTrack *tracks)
 
   for (double from = x->min; from < x->max;)
     {
-      const double change = fmin (move_to (&working, from), move_to (&blocked, from));
+      const double change = fmin (move_to (&inside, from),
+                                  fmin (move_to (&blocked, from), move_to (&displaced, from)));
       const double to = fmin (fmax (change, from + least_length), x->max);
-      const double busy = mean_between (&working, from, to);
-      const double taken = fmin (busy + mean_between (&blocked, from, to), chart->y.max);
+      const double holders = mean_between (&inside, from, to) - mean_between (&displaced, from, to);
+      const double taken = CLAMP (holders, 0, chart->y.max);
+      const double busy = fmax (taken - mean_between (&blocked, from, to), 0);
       const double edges[] = { 0, busy, taken, chart->y.max };
 
       for (guint i = 0; i < G_N_ELEMENTS (series); i++)

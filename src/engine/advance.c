@@ -72,8 +72,6 @@ end_hold (TrzRun *run, TrzSlot slot)
 
   transaction->event = 0;
   transaction->ready = ++run->serial;
-  if (G_UNLIKELY (run->recorder))
-    trz_recorder_end_hold (run->recorder, node->index, trz_now (run));
   if (node->behaviour->finish)
     node->behaviour->finish (run, node, slot);
 }

@@ -97,6 +97,14 @@ trz_recorder_add_value (TrzRecorder *recorder, guint variable, double value, dou
     trz_track_extend (&recorder->variables[variable], value, until);
 }
 
+void
+trz_recorder_shift (TrzRecorder *recorder, guint node, TrzTrackKind kind, int change, double now)
+{
+  TrzTrack *track = &recorder->nodes[node].tracks[kind];
+
+  trz_track_change (track, track->level + change, now);
+}
+
 static void
 note_mean (TrzTrack *track, TrzHistogram *histogram, double now)
 {

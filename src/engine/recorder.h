@@ -65,23 +65,6 @@ trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double no
   trz_recorder_add_rare_time (recorder, node, time, now);
 }
 
-/* So many more of the node's channels are working, and blocked, from now on. */
-static inline void
-trz_recorder_shift_channels (TrzRecorder *recorder, guint node, int working, int blocked,
-                             double now)
-{
-  TrzTrack *tracks = recorder->nodes[node].tracks;
-
-  if (working)
-    trz_track_change (&tracks[TRZ_TRACK_WORKING], tracks[TRZ_TRACK_WORKING].level + working, now);
-  if (blocked)
-    trz_track_change (&tracks[TRZ_TRACK_BLOCKED], tracks[TRZ_TRACK_BLOCKED].level + blocked, now);
-}
-
-/* A transaction's time in the node is up. If it has a channel, that stops working. */
-static inline void
-trz_recorder_end_hold (TrzRecorder *recorder, guint node, double now)
-{
-  if (recorder->nodes[node].tracks[TRZ_TRACK_WORKING].level > 0)
-    trz_recorder_shift_channels (recorder, node, -1, 0, now);
-}
+/* The level of one of the node's tracks is higher by `change` from now on. */
+void trz_recorder_shift (TrzRecorder *recorder, guint node, TrzTrackKind kind, int change,
+                         double now);

@@ -27,8 +27,8 @@ typedef enum
 {
   TRZ_TRACK_INSIDE,
   TRZ_TRACK_MEAN_TIME, /* the mean of `times` so far; it starts when the first of them ends */
-  TRZ_TRACK_WORKING,   /* channels */
-  TRZ_TRACK_BLOCKED,
+  TRZ_TRACK_BLOCKED,   /* of those inside a server; with the displaced, all that are not working */
+  TRZ_TRACK_DISPLACED,
   TRZ_N_TRACKS
 } TrzTrackKind;
 

@@ -27,18 +27,11 @@ typedef struct
 /* It has had `level` from its end until `until`. Afterwards every mean is up to date. */
 void trz_track_close (TrzTrack *track, double level, double until);
 
-static inline gboolean
-trz_track_stays_at (const TrzTrack *track, double level)
-{
-  return track->n_spans > 0 && track->spans[track->n_spans - 1].min == level
-         && track->spans[track->n_spans - 1].max == level;
-}
-
 /* trz_track_close() for a later time. It is quicker, but the last span's mean may lag. */
 static inline void
 trz_track_extend (TrzTrack *track, double level, double until)
 {
-  if (G_UNLIKELY (until >= track->open_until) && !trz_track_stays_at (track, level))
+  if (G_UNLIKELY (until >= track->open_until))
     {
       trz_track_close (track, level, until);
       return;

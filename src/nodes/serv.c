@@ -26,11 +26,11 @@ enum
 
 enum
 {
-  TIME_NEEDED, /* RECORDED_BLOCKED once the recorder counts its channel as blocked */
+  TIME_NEEDED, /* or BLOCKED, once it has found no way on */
   DUE
 };
 
-#define RECORDED_BLOCKED (-1)
+#define BLOCKED (-1)
 
 /* A service is booked whole when it starts, and a blocked spell when it ends. Reading the books
  * allows for those that are going on. */
@@ -60,11 +60,11 @@ start (TrzRun *run, const TrzNode *node)
   trz_run_fill (run, node, node->settings[INITIAL].expr->constant);
 }
 
-static inline void
-record_channels (const TrzRun *run, const TrzNode *node, int working, int blocked)
+static void
+record (const TrzRun *run, const TrzNode *node, TrzTrackKind kind, int change)
 {
-  if (G_UNLIKELY (run->recorder))
-    trz_recorder_shift_channels (run->recorder, node->index, working, blocked, trz_now (run));
+  if (run->recorder)
+    trz_recorder_shift (run->recorder, node->index, kind, change, trz_now (run));
 }
 
 /* Returns whether the service took no time. */
@@ -74,13 +74,9 @@ serve (TrzRun *run, const TrzNode *node, TrzSlot slot, double time)
   Server *self = trz_own_state (run, node);
   double due = trz_run_hold (run, node, slot, time);
 
+  trz_transaction (run, slot)->memo[TIME_NEEDED] = time;
   trz_transaction (run, slot)->memo[DUE] = due;
   self->booked.working += due - trz_now (run);
-  if (G_UNLIKELY (run->recorder))
-    {
-      trz_transaction (run, slot)->memo[TIME_NEEDED] = time;
-      record_channels (run, node, due > trz_now (run), 0);
-    }
   return due <= trz_now (run);
 }
 
@@ -95,10 +91,10 @@ keeps (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
   double *memo = trz_transaction (run, slot)->memo;
 
-  if (run->recorder && memo[TIME_NEEDED] != RECORDED_BLOCKED)
+  if (memo[TIME_NEEDED] != BLOCKED)
     {
-      memo[TIME_NEEDED] = RECORDED_BLOCKED;
-      record_channels (run, node, 0, 1);
+      memo[TIME_NEEDED] = BLOCKED;
+      record (run, node, TRZ_TRACK_BLOCKED, 1);
     }
   return TRUE;
 }
@@ -109,9 +105,8 @@ leave (TrzRun *run, const TrzNode *node, TrzSlot slot)
   Server *self = trz_own_state (run, node);
 
   self->booked.blocked += trz_now (run) - trz_transaction (run, slot)->memo[DUE];
-  if (G_UNLIKELY (run->recorder)
-      && trz_transaction (run, slot)->memo[TIME_NEEDED] == RECORDED_BLOCKED)
-    record_channels (run, node, 0, -1);
+  if (trz_transaction (run, slot)->memo[TIME_NEEDED] == BLOCKED)
+    record (run, node, TRZ_TRACK_BLOCKED, -1);
 }
 
 /* What the books lack, as of `time`. One that was displaced is never due. */
@@ -174,7 +169,7 @@ displace_lowest (TrzRun *run, const TrzNode *node)
   trz_run_rank (run, trz_node_heap (run, node, DISPLACED), slot, -victim->subject.priority,
                 ++run->serial);
   self->preemptions++;
-  record_channels (run, node, -1, 0);
+  record (run, node, TRZ_TRACK_DISPLACED, 1);
 }
 
 /* Returns whether the service took no time. */
@@ -236,6 +231,7 @@ resume_displaced (TrzRun *run, const TrzNode *node)
     return;
 
   TrzSlot slot = trz_heap_pop (displaced).item;
+  record (run, node, TRZ_TRACK_DISPLACED, -1);
   if (serve_by_priority (run, node, slot))
     {
       trz_transaction (run, slot)->ready = ++run->serial;

@@ -10,6 +10,7 @@ enum
   EVENTS_PER_SLICE = 2000,
   PILOT_EVENTS = 300,
   FRAME_INTERVAL = G_USEC_PER_SEC / 30,
+  FULL_SPEED_INTERVAL = G_USEC_PER_SEC / 8, /* painting may share a core with the run */
 
   /* Gathering results, and looking for a deadlock, may each take one part in this many of the
    * thread's time. */
@@ -325,6 +326,6 @@ trz_projector_make_frame (TrzProjector *projector, TrzFrame *unseen, gint64 now)
       projector->next_snapshot = now + SNAPSHOT_SHARE * (g_get_monotonic_time () - start);
     }
   projector->has_news = FALSE;
-  projector->next_frame = now + FRAME_INTERVAL;
+  projector->next_frame = now + FULL_SPEED_INTERVAL;
   return frame;
 }
