@@ -41,7 +41,8 @@ trz_chart_node_name (const TrzElement *node)
   if (node->type->dialect && !name)
     {
       g_autofree char *operands = node->type->summarise (node);
-      return g_strchomp (g_strdup_printf ("%u %s %s", node->id, node->type->code, operands));
+      return g_strdup_printf ("%s%s%s (%u)", node->type->code, *operands ? " " : "", operands,
+                              node->id);
     }
   return name ? g_strdup (name) : g_strdup_printf ("%s %u", _ (node->type->title), node->id);
 }

@@ -178,6 +178,9 @@ append_block (GString *out, const TrzReport *report, const TrzBlock *block, cons
   switch (block->kind)
     {
     case TRZ_BLOCK_HEADING:
+      /* A long table may break the page before its first row, and leave the heading behind. */
+      g_string_append (
+          out, "\\par\\ifdim\\dimexpr\\pagegoal-\\pagetotal<6\\baselineskip\\newpage\\fi\n");
       append_between (out, "\\section{", block->text, "}\n\n");
       break;
     case TRZ_BLOCK_CODE:

@@ -8,9 +8,12 @@ static const double SLACK = 1.06;
 /* A longer word of a user's is broken rather than push the figures off the page. */
 static const double LONGEST_WORD_SHARE = 0.24;
 
+static const double USUAL_OVER_MEAN = 1.3;
+
 typedef struct
 {
   double least; /* at which no word is broken */
+  double usual; /* at which most cells take one line */
   double ample; /* at which no cell takes a second line */
 } Need;
 
@@ -48,6 +51,8 @@ measure_column (const TrzTable *table, guint column, double page_width, double f
 {
   g_autofree char *heading = trz_column_heading (trz_table_column (table, column));
   Need need = { longest_word (heading, (TrzFont){ font_size, TRUE }) };
+  double sum = 0;
+  guint n_filled = 0;
 
   for (guint row = 0; row < trz_table_n_rows (table); row++)
     {
@@ -60,9 +65,12 @@ measure_column (const TrzTable *table, guint column, double page_width, double f
           MAX (need.least,
                cell->text ? MAX (longest_word (text, (TrzFont){ font_size }), whole / 3) : whole);
       need.ample = MAX (need.ample, whole);
+      sum += *text ? whole : 0;
+      n_filled += *text != 0;
     }
   need.least = MIN (need.least, LONGEST_WORD_SHARE * page_width);
   need.ample = CLAMP (need.ample, need.least, page_width);
+  need.usual = CLAMP (USUAL_OVER_MEAN * sum / MAX (n_filled, 1), need.least, need.ample);
   return need;
 }
 
@@ -77,6 +85,17 @@ count_keys (const TrzTable *table)
              : 1;
 }
 
+/* One long name gets its room only after the usual cells of all columns have theirs. */
+static double
+share_of (Need need, Need sum, double width)
+{
+  if (sum.ample <= width || sum.ample == sum.least)
+    return need.ample * width / sum.ample;
+  if (sum.usual <= width || sum.usual == sum.least)
+    return need.usual + (need.ample - need.usual) * (width - sum.usual) / (sum.ample - sum.usual);
+  return need.least + (need.usual - need.least) * (width - sum.least) / (sum.usual - sum.least);
+}
+
 static GArray *
 share_width (const Need *needs, const GArray *columns, double width)
 {
@@ -86,16 +105,13 @@ share_width (const Need *needs, const GArray *columns, double width)
   for (guint i = 0; i < columns->len; i++)
     {
       sum.least += needs[g_array_index (columns, guint, i)].least;
+      sum.usual += needs[g_array_index (columns, guint, i)].usual;
       sum.ample += needs[g_array_index (columns, guint, i)].ample;
     }
   for (guint i = 0; i < columns->len; i++)
     {
-      const Need need = needs[g_array_index (columns, guint, i)];
-      const double own =
-          sum.ample <= width || sum.ample == sum.least
-              ? need.ample * width / sum.ample
-              : need.least
-                    + (need.ample - need.least) * (width - sum.least) / (sum.ample - sum.least);
+      const double own = share_of (needs[g_array_index (columns, guint, i)], sum, width);
+
       g_array_append_val (widths, own);
     }
   return widths;
