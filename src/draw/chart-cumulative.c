@@ -80,18 +80,6 @@ build (TrzChartSource source, const TrzNodeResult *node)
   return chart;
 }
 
-static gboolean
-suits (TrzChartSource source, const TrzNodeResult *node)
-{
-  return trz_chart_histogram.suits (source, node);
-}
-
-static const TrzNodeResult *
-default_node (TrzChartSource source)
-{
-  return trz_chart_histogram.default_node (source);
-}
-
 const TrzChartKind trz_chart_cumulative = {
-  "cumulative", N_ ("Cumulative distribution"), suits, default_node, build,
+  "cumulative", N_ ("Cumulative distribution"), trz_chart_has_times, trz_chart_longest_times, build,
 };

@@ -203,14 +203,14 @@ build (TrzChartSource source, const TrzNodeResult *node)
   return chart;
 }
 
-static gboolean
-suits (TrzChartSource source, const TrzNodeResult *node)
+gboolean
+trz_chart_has_times (TrzChartSource source, const TrzNodeResult *node)
 {
   return !(node->node->type->traits & TRZ_TRAIT_SOURCE);
 }
 
-static const TrzNodeResult *
-default_node (TrzChartSource source)
+const TrzNodeResult *
+trz_chart_longest_times (TrzChartSource source)
 {
   const TrzChartKind *kind = &trz_chart_histogram;
   const TrzNodeResult *node =
@@ -222,5 +222,5 @@ default_node (TrzChartSource source)
 }
 
 const TrzChartKind trz_chart_histogram = {
-  "histogram", N_ ("Histogram"), suits, default_node, build,
+  "histogram", N_ ("Histogram"), trz_chart_has_times, trz_chart_longest_times, build,
 };

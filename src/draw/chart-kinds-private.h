@@ -53,3 +53,7 @@ gboolean trz_chart_set_time_axis (TrzChart *chart, TrzChartSource source);
  * extremes too. Widens the y axis. Takes `label`. */
 void trz_chart_add_track (TrzChart *chart, const TrzTrack *track, guint colour, char *label,
                           gboolean with_band);
+
+/* `suits` and `default_node` of the kinds that are drawn from a node's times. */
+gboolean trz_chart_has_times (TrzChartSource source, const TrzNodeResult *node);
+const TrzNodeResult *trz_chart_longest_times (TrzChartSource source);

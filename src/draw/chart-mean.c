@@ -59,18 +59,6 @@ build (TrzChartSource source, const TrzNodeResult *node)
   return chart;
 }
 
-static gboolean
-suits (TrzChartSource source, const TrzNodeResult *node)
-{
-  return trz_chart_histogram.suits (source, node);
-}
-
-static const TrzNodeResult *
-default_node (TrzChartSource source)
-{
-  return trz_chart_histogram.default_node (source);
-}
-
 const TrzChartKind trz_chart_running_mean = {
-  "mean", N_ ("Running mean"), suits, default_node, build,
+  "mean", N_ ("Running mean"), trz_chart_has_times, trz_chart_longest_times, build,
 };

@@ -130,20 +130,6 @@ trz_compiler_constant (TrzCompiler *compiler, const TrzElement *element, const c
   return constant->value;
 }
 
-static gboolean refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-static gboolean
-refuse (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error,
-                     g_error_new_valist (TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 static gboolean
 bind_constant (TrzCompiler *compiler, const char *name, const TrzElement *element,
                const char *field, TrzBinding *binding, GError **error)
@@ -152,13 +138,15 @@ bind_constant (TrzCompiler *compiler, const char *name, const TrzElement *elemen
   const Constant *known = g_hash_table_lookup (compiler->names->constants, text);
 
   if (known && !known->is_ready)
-    return refuse (error, _ ("“%s” is defined through itself. Give it a number."), name);
+    return trz_expr_refuse_name (error, _ ("“%s” is defined through itself. Give it a number."),
+                                 name);
   if (!known && compiler->names->depth >= MAX_PARAMETER_DEPTH)
-    return refuse (error, _ ("“%s” ends too long a chain of parameters. Give it a number."), name);
+    return trz_expr_refuse_name (
+        error, _ ("“%s” ends too long a chain of parameters. Give it a number."), name);
 
   double value = text ? trz_compiler_constant (compiler, element, field, NAN) : NAN;
   if (isnan (value))
-    return refuse (error, _ ("“%s” has no valid value. Correct it first."), name);
+    return trz_expr_refuse_name (error, _ ("“%s” has no valid value. Correct it first."), name);
 
   *binding = (TrzBinding){ .constant = value };
   return TRUE;
@@ -188,8 +176,9 @@ refuse_unknown (GHashTable *table, const char *name, const char *format, GError 
   const char *lookalike = find_lookalike (table, name);
 
   if (lookalike)
-    return refuse (error, _ ("Nothing is called “%s”. Did you mean “%s”?"), name, lookalike);
-  return refuse (error, format, name);
+    return trz_expr_refuse_name (error, _ ("Nothing is called “%s”. Did you mean “%s”?"), name,
+                                 lookalike);
+  return trz_expr_refuse_name (error, format, name);
 }
 
 static gboolean
@@ -198,8 +187,8 @@ bind_run_length (TrzCompiler *compiler, const char *name, TrzBinding *binding, G
   const TrzElement *settings = trz_model_run_settings (compiler->model);
 
   if (!trz_element_get (settings, "until"))
-    return refuse (error, _ ("“%s” is the time at which the run ends. Set that time (until)."),
-                   name);
+    return trz_expr_refuse_name (
+        error, _ ("“%s” is the time at which the run ends. Set that time (until)."), name);
   return bind_constant (compiler, name, settings, "until", binding, error);
 }
 
@@ -231,7 +220,8 @@ find_node (TrzCompiler *compiler, TrzNodeName name, GError **error)
     {
       const TrzElement *node = trz_model_find_node (compiler->model, name.id);
       if (!node)
-        refuse (error, _ ("There is no node %u. Add it, or correct the number."), name.id);
+        trz_expr_refuse_name (error, _ ("There is no node %u. Add it, or correct the number."),
+                              name.id);
       return node;
     }
 
@@ -240,8 +230,9 @@ find_node (TrzCompiler *compiler, TrzNodeName name, GError **error)
     refuse_unknown (node_names (compiler), name.name,
                     _ ("No node is called “%s”. Add it, or correct the name."), error);
   else if (named->is_repeated)
-    refuse (error, _ ("Several nodes are called “%s”. Rename one, or give the node’s number."),
-            name.name);
+    trz_expr_refuse_name (
+        error, _ ("Several nodes are called “%s”. Rename one, or give the node’s number."),
+        name.name);
   return named && !named->is_repeated ? named->element : NULL;
 }
 
@@ -253,9 +244,9 @@ check_function (const TrzElement *node, TrzNodeFunction function, GError **error
   g_autofree char *subject = trz_element_describe (node);
 
   if (needs_key && !(node->type->traits & TRZ_TRAIT_SWITCH))
-    return refuse (error, _ ("%s is not a key. Name a K node."), subject);
+    return trz_expr_refuse_name (error, _ ("%s is not a key. Name a K node."), subject);
   if (function == TRZ_NODE_BALANCE && !(node->type->traits & TRZ_TRAIT_ACCOUNT))
-    return refuse (error, _ ("%s is not an account. Name a SEND node."), subject);
+    return trz_expr_refuse_name (error, _ ("%s is not an account. Name a SEND node."), subject);
   return TRUE;
 }
 

@@ -64,3 +64,6 @@ const char *trz_code_attribute_name (const TrzCode *code, guint index);
 gboolean trz_expr_check_name (const char *name, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TrzCode, trz_code_free)
+
+/* For a resolver: sets TRZ_EXPR_ERROR_NAME, and returns FALSE. */
+gboolean trz_expr_refuse_name (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -224,3 +224,15 @@ trz_expr_check_name (const char *name, GError **error)
     return TRUE;
   return FALSE;
 }
+
+gboolean
+trz_expr_refuse_name (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}

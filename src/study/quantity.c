@@ -16,20 +16,6 @@ static const TrzStatistic of_variable[] = {
   { "max_of", TRZ_UNIT_NUMBER, N_ ("Maximum") },
 };
 
-static gboolean refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
-
-static gboolean
-refuse (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error,
-                     g_error_new_valist (TRZ_EXPR_ERROR, TRZ_EXPR_ERROR_NAME, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 char *
 trz_quantity_label (const char *owner, const TrzStatistic *statistic)
 {
@@ -103,7 +89,7 @@ choose (TrzQuantity *quantity, const char *owner, const char *key, GPtrArray *st
     }
 
   g_autofree char *advice = trz_spelling_advise (key, (const char *const *) keys->pdata);
-  return refuse (error, _ ("“%s” has no figure “%s”. %s"), owner, key, advice);
+  return trz_expr_refuse_name (error, _ ("“%s” has no figure “%s”. %s"), owner, key, advice);
 }
 
 static gboolean
@@ -114,7 +100,8 @@ read_variable (const TrzModel *model, const char *key, const char *name, TrzQuan
   g_autoptr (GPtrArray) statistics = g_ptr_array_new ();
 
   if (!variable)
-    return refuse (error, _ ("There is no variable “%s”. A node’s name goes in quotes."), name);
+    return trz_expr_refuse_name (
+        error, _ ("There is no variable “%s”. A node’s name goes in quotes."), name);
 
   *quantity = (TrzQuantity){ TRZ_KIND_VARIABLE, trz_model_index_of (model, variable) };
   for (guint i = 0; i < G_N_ELEMENTS (of_variable); i++)
@@ -129,21 +116,23 @@ refuse_node (const TrzModel *model, const char *name, GError **error)
   TrzSpelling spelling = { name };
 
   if (trz_model_find_named (model, TRZ_KIND_NODE, name))
-    return refuse (error, _ ("Several nodes are called “%s”. Give the number of one."), name);
+    return trz_expr_refuse_name (
+        error, _ ("Several nodes are called “%s”. Give the number of one."), name);
 
   for (guint i = 0; start && i < start->n_entities; i++)
     if (g_ascii_strcasecmp (start->entities[i].name, name) == 0)
-      return refuse (error, _ ("Say what kind of thing “%s” is, as in (%s \"%s\")."), name,
-                     start->entities[i].type->code, name);
+      return trz_expr_refuse_name (error, _ ("Say what kind of thing “%s” is, as in (%s \"%s\")."),
+                                   name, start->entities[i].type->code, name);
 
   for (guint i = 0; i < trz_model_count (model, TRZ_KIND_NODE); i++)
     if (trz_element_get (trz_model_get (model, TRZ_KIND_NODE, i), "name"))
       trz_spelling_offer (&spelling,
                           trz_element_get (trz_model_get (model, TRZ_KIND_NODE, i), "name"));
   return spelling.nearest
-             ? refuse (error, _ ("There is no node “%s”. Did you mean “%s”?"), name,
-                       spelling.nearest)
-             : refuse (error, _ ("There is no node “%s”. Give a node’s name or number."), name);
+             ? trz_expr_refuse_name (error, _ ("There is no node “%s”. Did you mean “%s”?"), name,
+                                     spelling.nearest)
+             : trz_expr_refuse_name (
+                 error, _ ("There is no node “%s”. Give a node’s name or number."), name);
 }
 
 static gboolean
@@ -184,10 +173,10 @@ read_entity (const TrzModel *model, const char *key, const char *kind, const cha
 
   if (!type
       || (start && !g_ascii_isdigit (*name) && !trz_results_find_entity (start, type->key, upper)))
-    return refuse (error,
-                   _ ("The model has no %s “%s”. Write a kind and a name, as in "
-                      "(facility \"BARBER\")."),
-                   kind, name);
+    return trz_expr_refuse_name (error,
+                                 _ ("The model has no %s “%s”. Write a kind and a name, as in "
+                                    "(facility \"BARBER\")."),
+                                 kind, name);
 
   g_autofree char *owner = g_strjoin (" ", type->code, upper, NULL);
   *quantity = (TrzQuantity){ .entity_type = type };
@@ -229,7 +218,8 @@ trz_quantity_read (const TrzModel *model, const TrzToken *token, const char *sou
     return read_variable (model, key, first, quantity, error);
   if (is_closed && length == 5 && token[2].kind == TRZ_TOKEN_NAME)
     return read_entity (model, key, first, last, quantity, error);
-  return refuse (error, _ ("“%s” needs a node’s name in quotes, as in mean_time(\"Line\")."), key);
+  return trz_expr_refuse_name (
+      error, _ ("“%s” needs a node’s name in quotes, as in mean_time(\"Line\")."), key);
 }
 
 void

@@ -144,11 +144,12 @@ text_member (JsonNode *root, const char *key)
 
 /* NULL if it is no shard, or not the whole of one. */
 static GVariant *
-read_line (const char *line)
+read_object (const char *object)
 {
   /* Nothing in a shard is nested, and the parser recurses without a limit. */
-  const gboolean is_flat = strchr (line, '[') == NULL && strchr (line, '{') == strrchr (line, '{');
-  g_autoptr (JsonNode) root = is_flat ? json_from_string (line, NULL) : NULL;
+  const gboolean is_flat =
+      strchr (object, '[') == NULL && strchr (object, '{') == strrchr (object, '{');
+  g_autoptr (JsonNode) root = is_flat ? json_from_string (object, NULL) : NULL;
   const char *data = text_member (root, "data");
   g_autofree char *sum = data ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, data, -1) : NULL;
   gsize size;
@@ -163,9 +164,9 @@ read_line (const char *line)
 }
 
 static gboolean
-add_line (TrzShards *shards, const char *name, const char *line, GError **error)
+add_object (TrzShards *shards, const char *name, const char *object, GError **error)
 {
-  g_autoptr (GVariant) value = read_line (line);
+  g_autoptr (GVariant) value = read_object (object);
   g_autoptr (GVariant) task = NULL;
   g_autoptr (GVariant) runs = NULL;
   TrzShardId id = { 0 };
@@ -202,13 +203,17 @@ add_line (TrzShards *shards, const char *name, const char *line, GError **error)
 gboolean
 trz_shards_add (TrzShards *shards, const char *name, const char *text, GError **error)
 {
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  guint n_read = 0;
+  /* A shard is a flat JSON object, and a file may hold several. */
+  for (const char *start = text; start == text || start[strspn (start, " \t\r\n")];)
+    {
+      const char *brace = strchr (start, '}');
+      g_autofree char *object = brace ? g_strndup (start, brace + 1 - start) : g_strdup ("");
 
-  for (char **line = lines; *line; line++)
-    if (*g_strstrip (*line) && ++n_read && !add_line (shards, name, *line, error))
-      return FALSE;
-  return n_read > 0 || add_line (shards, name, "", error);
+      if (!add_object (shards, name, object, error) || !brace)
+        return FALSE;
+      start = brace + 1;
+    }
+  return TRUE;
 }
 
 static gboolean

@@ -78,7 +78,9 @@ test_gnu_parallel (Shell *shell, gconstpointer unused)
                        "\"$CLI\" merge part-*.json --format json >merged\n"
                        "\"$CLI\" " SWEEP " --format json | cmp - merged\n"
                        "parallel \"$CLI\" " SWEEP " --shard {}/2 ::: 2 1 | sed 's/$/\\r/' >both\n"
-                       "\"$CLI\" merge both --format json | cmp - merged");
+                       "\"$CLI\" merge both --format json | cmp - merged\n"
+                       "sed 's/[{,]/&\\n  /g' both >indented\n"
+                       "\"$CLI\" merge indented --format json | cmp - merged");
 }
 
 static void

@@ -16,6 +16,7 @@ gui_tests = {
   'canvas': files('test-canvas.c'),
   'inspector': files('test-inspector.c'),
   'window': files('test-window.c'),
+  'monkey': files('test-monkey.c'),
 }
 
 atspi_registry = find_program('at-spi2-registryd', dirs: ['/usr/libexec', '/usr/lib'], required: false)

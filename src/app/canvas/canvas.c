@@ -29,6 +29,7 @@ struct _TrzCanvas
   GtkLabel *zoom;
   TrzRenamer *renamer;
   TrzFindBar *find_bar;
+  guint update;
 };
 
 G_DEFINE_FINAL_TYPE (TrzCanvas, trz_canvas, GTK_TYPE_WIDGET)
@@ -97,9 +98,10 @@ update_label (GtkLabel *label, const char *text)
     gtk_label_set_text (label, text);
 }
 
-static void
-on_editor_changed (TrzCanvas *self)
+static gboolean
+update_labels (gpointer data)
 {
+  TrzCanvas *self = data;
   const char *prompt = trz_editor_prompt (self->editor);
   double zoom = trz_editor_viewport (self->editor)->zoom;
 
@@ -109,6 +111,16 @@ on_editor_changed (TrzCanvas *self)
   gtk_widget_set_visible (self->tidying, trz_editor_is_tidying (self->editor));
   gtk_widget_set_visible (self->hint, is_blank (trz_editor_model (self->editor))
                                           && !trz_editor_picked_up (self->editor));
+  self->update = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* A resize may change the zoom, and no widget may change its size in the middle of a layout. */
+static void
+on_editor_changed (TrzCanvas *self)
+{
+  if (!self->update)
+    self->update = g_idle_add_full (G_PRIORITY_HIGH_IDLE, update_labels, self, NULL);
 }
 
 static void
@@ -167,6 +179,7 @@ trz_canvas_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->editor, self);
       trz_editor_cancel (self->editor);
     }
+  g_clear_handle_id (&self->update, g_source_remove);
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))))
     gtk_widget_unparent (child);
   g_clear_object (&self->actions);

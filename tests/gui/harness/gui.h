@@ -71,6 +71,8 @@ void gui_launch_model (Gui *gui, const char *xml);
 TrzModel *gui_save_model (Gui *gui);
 TrzModel *gui_load_model (Gui *gui, const char *name);
 
+gboolean gui_is_running (Gui *gui);
+
 /* Waits for it to end, which it must do with success. */
 void gui_expect_exit (Gui *gui);
 
@@ -105,6 +107,10 @@ gboolean gui_is_focused (Gui *gui, const char *query);
 
 /* The role, name and place of each widget that is shown, a line each. */
 char *gui_list_widgets (Gui *gui);
+
+/* Of GuiRect: the places of up to `count` shown widgets with one of the `roles`, in the newest
+ * window or, if one is open, in its popover. */
+GArray *gui_find_some (Gui *gui, const char *const *roles, guint count, GRand *random);
 
 static inline GuiPoint
 gui_centre (GuiRect rect)

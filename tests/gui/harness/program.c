@@ -32,6 +32,12 @@ forget_program (Gui *gui)
   g_clear_pointer (&gui->program_name, g_free);
 }
 
+gboolean
+gui_is_running (Gui *gui)
+{
+  return gui->program && g_subprocess_get_identifier (gui->program);
+}
+
 void
 gui_expect_exit (Gui *gui)
 {

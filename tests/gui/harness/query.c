@@ -160,6 +160,38 @@ gui_is_focused (Gui *gui, const char *query)
 }
 
 static void
+collect (const GuiWidget *widget, const char *const *roles, GPtrArray *found)
+{
+  if (g_strv_contains (roles, widget->role))
+    g_ptr_array_add (found, (gpointer) widget);
+  for (guint i = 0; i < widget->children->len; i++)
+    collect (widget->children->pdata[i], roles, found);
+}
+
+GArray *
+gui_find_some (Gui *gui, const char *const *roles, guint count, GRand *random)
+{
+  g_auto (Match) popover = read_and_search (gui, "GtkPopoverContent", GUI_READ_QUICKLY);
+  g_autoptr (GPtrArray) found = g_ptr_array_new ();
+  const GPtrArray *windows = popover.tree->children;
+  GArray *places = g_array_new (FALSE, FALSE, sizeof (GuiRect));
+
+  if (windows->len > 0)
+    collect (popover.widget ? popover.widget : windows->pdata[windows->len - 1], roles, found);
+  while (found->len > 0 && places->len < count)
+    {
+      const GuiWidget *widget =
+          g_ptr_array_steal_index_fast (found, g_rand_int_range (random, 0, (int) found->len));
+      const GuiRect place =
+          gui_widget_is_shown (widget) ? gui_widget_place (widget) : (GuiRect){ 0 };
+
+      if (place.width > 0)
+        g_array_append_val (places, place);
+    }
+  return places;
+}
+
+static void
 list_widget (const GuiWidget *widget, GString *list)
 {
   gboolean named = *widget->name || !g_str_equal (widget->role, "group");
