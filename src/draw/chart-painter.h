@@ -6,7 +6,7 @@
 
 /* Paints from (0, 0) to `size`, without a background. Where room is short it leaves out text rather
  * than let it overlap. */
-void trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzTheme *theme);
+void trz_chart_paint (const TrzChart *chart, cairo_t *cr, TrzSize size, const TrzTheme *colours);
 
 /* The least height at which every category has a line for its name; 0 if there are no categories.
  */

@@ -179,7 +179,7 @@ draw_lines (const Plot *plot, const char *title)
 static TrzChartBox
 locate_cell (const Plot *plot, guint point)
 {
-  const guint n_rows = count_lines (plot->sweep);
+  const guint n_rows = MAX (count_lines (plot->sweep), 1);
   const guint column = point / n_rows, row = n_rows - 1 - point % n_rows;
 
   return (TrzChartBox){ column, column + 1, row, row + 1 };

@@ -106,7 +106,7 @@ mark_loads (const Marker *marker, const TrzTheory *theory)
 
       if (shape && !isnan (node->load))
         mark_load (marker, shape, node->load, _ ("load %s"));
-      else if (!isnan (measured))
+      else if (shape && !isnan (measured))
         mark_load (marker, shape, measured, _ ("busy %s"));
     }
   if (narrowest)

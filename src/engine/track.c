@@ -45,19 +45,25 @@ append (TrzTrack *track, TrzSpan span)
   track->spans[track->n_spans++] = span;
 }
 
+static gboolean
+join_to_last (TrzTrack *track, const TrzSpan *span, double until)
+{
+  TrzSpan *last = &track->spans[track->n_spans - 1];
+
+  if (last->min != last->max)
+    last->mean = CLAMP (track->open_area / (track->end - last->start), last->min, last->max);
+  return until <= track->end || try_to_join (last, span, until, track->width);
+}
+
 void
 trz_track_close (TrzTrack *track, double level, double until)
 {
   TrzSpan span = { track->end, level, level, level };
-  TrzSpan *last = track->n_spans > 0 ? &track->spans[track->n_spans - 1] : NULL;
 
-  if (last && last->min != last->max)
-    last->mean = CLAMP (track->open_area / (track->end - last->start), last->min, last->max);
-  if (!last || (until > track->end && !try_to_join (last, &span, until, track->width)))
-    {
-      append (track, span);
-      last = &track->spans[track->n_spans - 1];
-    }
+  if (track->n_spans == 0 || !join_to_last (track, &span, until))
+    append (track, span);
+
+  const TrzSpan *last = &track->spans[track->n_spans - 1];
   track->end = MAX (track->end, until);
   track->open_until = last->start + track->width;
   track->open_area = last->mean * (track->end - last->start);

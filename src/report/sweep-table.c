@@ -66,7 +66,7 @@ TrzTable *
 trz_sweep_table (const TrzSweep *sweep)
 {
   const TrzResponse *aim = sweep->best ? &sweep->responses[sweep->aim] : NULL;
-  const gboolean shows_gap = aim && sweep->best->readings[sweep->aim].value.half_width > 0;
+  const gboolean shows_gap = sweep->best && sweep->best->readings[sweep->aim].value.half_width > 0;
   const gboolean has_verdicts = sweep->best || sweep->n_limits > 0;
   TrzTable *table = trz_table_new (sweep->name ? sweep->name : _ ("Study"));
 

@@ -51,7 +51,8 @@ harness = static_library(
 harness_dep = declare_dependency(link_with: harness, dependencies: support_dep, compile_args: harness_args)
 
 drag_source = executable('drag-source', 'drag-source.c', dependencies: app_deps)
-gui_needs = [tranzakt, cli, drag_source, schemas, russian_locale, translations]
+strict_log = shared_module('strict-log', 'strict-log.c', dependencies: app_deps)
+gui_needs = [tranzakt, cli, drag_source, strict_log, schemas, russian_locale, translations]
 alias_target('desktop', executable('drive', 'drive.c', dependencies: harness_dep), gui_needs)
 
 foreach name, sources : gui_tests

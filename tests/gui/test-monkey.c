@@ -211,7 +211,7 @@ static char *
 read_example (Monkey *monkey)
 {
   g_autofree char *listed = gui_run (
-      monkey->gui, (const char *[]){ "sh", "-c", "ls \"$0\"/*.trz", SOURCE_ROOT "/models", NULL });
+      monkey->gui, (const char *[]){ "sh", "-c", "ls \"$0\"/models/*.trz", SOURCE_ROOT, NULL });
   g_auto (GStrv) paths = g_strsplit (g_strchomp (listed), "\n", -1);
 
   return gui_read_file (monkey->gui, paths[BELOW (monkey, g_strv_length (paths))]);
@@ -230,7 +230,10 @@ test_round (gconstpointer seed)
   Monkey monkey = { gui, random };
   g_autofree char *example = read_example (&monkey);
 
+  gui_setenv (gui, "G_DEBUG", "");
+  gui_setenv (gui, "LD_PRELOAD", BUILD_ROOT "/tests/gui/libstrict-log.so");
   gui_launch_model (gui, example);
+  gui_setenv (gui, "LD_PRELOAD", "");
   for (int i = 0; i < GESTURES_IN_A_ROUND && gui_is_running (gui); i++)
     {
       if (i % GESTURES_IN_A_LOOK == 0)

@@ -22,8 +22,8 @@ die_with_parent (gpointer data)
   prctl (PR_SET_PDEATHSIG, SIGTERM);
 }
 
-static void
-set_variable (Gui *gui, const char *name, const char *value)
+void
+gui_setenv (Gui *gui, const char *name, const char *value)
 {
   g_subprocess_launcher_setenv (gui->launcher, name, value, TRUE);
 }
@@ -41,17 +41,17 @@ prepare_environment (Gui *gui, GuiFlags flags)
   g_subprocess_launcher_set_environ (gui->launcher, fixed);
   for (gsize i = 0; i < G_N_ELEMENTS (inherited); i++)
     if (g_getenv (inherited[i]))
-      set_variable (gui, inherited[i], g_getenv (inherited[i]));
+      gui_setenv (gui, inherited[i], g_getenv (inherited[i]));
 
   if (!g_getenv (GUI_INSTALLED_VARIABLE))
-    set_variable (gui, "TRANZAKT_LOCALE_DIR", BUILD_ROOT "/po");
-  set_variable (gui, "HOME", gui->home);
-  set_variable (gui, "XDG_RUNTIME_DIR", gui->folder);
-  set_variable (gui, "GDK_SCALE", flags & GUI_HIDPI ? "2" : "1");
-  set_variable (gui, "ADW_DEBUG_COLOR_SCHEME", flags & GUI_DARK ? "prefer-dark" : "default");
-  set_variable (gui, "LC_ALL", flags & GUI_RUSSIAN ? "ru_RU.UTF-8" : "C.UTF-8");
+    gui_setenv (gui, "TRANZAKT_LOCALE_DIR", BUILD_ROOT "/po");
+  gui_setenv (gui, "HOME", gui->home);
+  gui_setenv (gui, "XDG_RUNTIME_DIR", gui->folder);
+  gui_setenv (gui, "GDK_SCALE", flags & GUI_HIDPI ? "2" : "1");
+  gui_setenv (gui, "ADW_DEBUG_COLOR_SCHEME", flags & GUI_DARK ? "prefer-dark" : "default");
+  gui_setenv (gui, "LC_ALL", flags & GUI_RUSSIAN ? "ru_RU.UTF-8" : "C.UTF-8");
   if (flags & GUI_RUSSIAN)
-    set_variable (gui, "LOCPATH", BUILD_ROOT "/tests");
+    gui_setenv (gui, "LOCPATH", BUILD_ROOT "/tests");
 }
 
 GSubprocess *
@@ -126,7 +126,7 @@ start_display (Gui *gui)
                                            "-nolisten", "tcp", "-noreset", NULL });
   g_autofree char *display = g_strconcat (":", number, NULL);
 
-  set_variable (gui, "DISPLAY", display);
+  gui_setenv (gui, "DISPLAY", display);
 
   /* Openbox 3.6 reads a freed list link when it restacks, and survives only with GLib's slices. */
   g_free (start_server (
@@ -156,8 +156,8 @@ start_bus (Gui *gui)
                                            "--config-file", config_path, NULL });
   g_autoptr (GError) error = NULL;
 
-  set_variable (gui, "DBUS_SESSION_BUS_ADDRESS", address);
-  set_variable (gui, "AT_SPI_BUS_ADDRESS", address);
+  gui_setenv (gui, "DBUS_SESSION_BUS_ADDRESS", address);
+  gui_setenv (gui, "AT_SPI_BUS_ADDRESS", address);
   gui->bus =
       g_dbus_connection_new_for_address_sync (address,
                                               G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT

@@ -71,6 +71,9 @@ void gui_launch_model (Gui *gui, const char *xml);
 TrzModel *gui_save_model (Gui *gui);
 TrzModel *gui_load_model (Gui *gui, const char *name);
 
+/* For the programs that are started from now on. */
+void gui_setenv (Gui *gui, const char *name, const char *value);
+
 gboolean gui_is_running (Gui *gui);
 
 /* Waits for it to end, which it must do with success. */

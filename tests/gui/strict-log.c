@@ -1,0 +1,46 @@
+/* Preloaded into the window in place of G_DEBUG=fatal-warnings: it lets GTK's own faults pass, and
+ * names the widgets around one that a warning gives only by address. */
+#include <gtk/gtk.h>
+
+static const char *
+find_message (const GLogField *fields, gsize n_fields)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE"))
+      return fields[i].value;
+  return "";
+}
+
+static char *
+list_ancestors (const char *message)
+{
+  GString *names = g_string_new (NULL);
+  void *widget = NULL;
+
+  if (g_str_has_prefix (message, "Trying to snapshot"))
+    (void) sscanf (strstr (message, "0x"), "%p", &widget);
+  for (; widget; widget = gtk_widget_get_parent (widget))
+    g_string_append_printf (names, "%s ", G_OBJECT_TYPE_NAME (widget));
+  return g_string_free (names, FALSE);
+}
+
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer unused)
+{
+  const char *message = find_message (fields, n_fields);
+  g_autofree char *ancestors = list_ancestors (message);
+
+  /* GTK 4 miscounts a press that opens or closes a popover, in any program. */
+  if (!(level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING))
+      || g_str_has_prefix (message, "Broken accounting of active state"))
+    return G_LOG_WRITER_HANDLED;
+
+  g_printerr ("%s\n%s\n", message, ancestors);
+  abort ();
+}
+
+__attribute__ ((constructor)) static void
+install (void)
+{
+  g_log_set_writer_func (write_log, NULL, NULL);
+}
