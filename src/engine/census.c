@@ -87,12 +87,16 @@ trz_run_sight_waiting (const TrzRun *run)
 void
 trz_run_read_attributes (const TrzRun *run, const TrzSighting *sighting, GArray *attributes)
 {
-  g_array_set_size (attributes, run->n_attributes);
+  g_array_set_size (attributes, 0);
   for (guint i = 0; i < run->n_attributes; i++)
-    g_array_index (attributes, TrzAttribute, i) = (TrzAttribute){
-      trz_code_attribute_name (run->program->code, i),
-      trz_attributes (run, sighting->slot)[i],
-    };
+    {
+      const TrzAttribute attribute = { trz_code_attribute_name (run->program->code, i),
+                                       trz_attributes (run, sighting->slot)[i] };
+
+      /* A dialect keeps its own books under names that no user can write. */
+      if (attribute.name[0] != '#')
+        g_array_append_val (attributes, attribute);
+    }
 }
 
 static int

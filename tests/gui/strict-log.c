@@ -24,15 +24,23 @@ list_ancestors (const char *message)
   return g_string_free (names, FALSE);
 }
 
+/* GTK 4.8 miscounts a press that opens or closes a popover, and a text view may move its scroll
+ * bar after that was laid out. */
+static gboolean
+is_gtks_own (const char *message, const char *ancestors)
+{
+  return g_str_has_prefix (message, "Broken accounting of active state")
+         || g_str_has_prefix (ancestors, "GtkGizmo GtkRange GtkScrollbar");
+}
+
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer unused)
 {
   const char *message = find_message (fields, n_fields);
   g_autofree char *ancestors = list_ancestors (message);
 
-  /* GTK 4 miscounts a press that opens or closes a popover, in any program. */
   if (!(level & (G_LOG_LEVEL_ERROR | G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING))
-      || g_str_has_prefix (message, "Broken accounting of active state"))
+      || is_gtks_own (message, ancestors))
     return G_LOG_WRITER_HANDLED;
 
   g_printerr ("%s\n%s\n", message, ancestors);

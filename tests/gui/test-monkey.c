@@ -8,6 +8,7 @@ enum
   HEADER_HEIGHT = 52,
   GESTURES_IN_A_ROUND = 200,
   GESTURES_IN_A_LOOK = 20, /* asking where the widgets are takes longer than a gesture */
+  TRIES_TO_QUIT = 15,
   N_ROUNDS = 12,
 };
 
@@ -44,6 +45,17 @@ any_widget (Monkey *monkey, const GArray *places)
   return gui_centre (place).y > HEADER_HEIGHT ? place : (GuiRect){ instead.x, instead.y, 0, 0 };
 }
 
+/* A drag may move or shrink the window, and the wheel beside it would turn to another desktop. */
+static void
+restore_window (Gui *gui)
+{
+  const char *script = "xdotool set_num_desktops 1; window=$(xdotool search --onlyvisible --class "
+                       "tranzakt | sort -n | head -n 1);"
+                       "xdotool windowsize $window 1366 768 windowmove $window 0 0";
+
+  g_free (gui_run (gui, (const char *[]){ "sh", "-c", script, NULL }));
+}
+
 static void
 look_around (Monkey *monkey)
 {
@@ -51,6 +63,7 @@ look_around (Monkey *monkey)
                                           "list item",       "menu item", "checkbox",
                                           "menu item radio", "slider",    NULL };
 
+  restore_window (monkey->gui);
   g_clear_pointer (&monkey->controls, g_array_unref);
   g_clear_pointer (&monkey->nodes, g_array_unref);
   monkey->controls = gui_find_some (monkey->gui, controls, 12, monkey->random);
@@ -197,14 +210,18 @@ leave_doors (Gui *gui)
       GUI_WAIT_UNTIL (gui, !gui_exists (gui, doors[i]) || (gui_keys (gui, "Escape"), FALSE));
 }
 
-static gboolean
-try_to_quit (Gui *gui)
+/* Asks the program nothing, since it may be on its way out. Alt+D discards any changes. */
+static void
+quit (Gui *gui)
 {
-  if (gui_exists (gui, "button::Discard"))
-    gui_click (gui, "button::Discard");
-  else
-    gui_keys (gui, "Escape ctrl+q");
-  return !gui_is_running (gui);
+  for (int i = 0; i < TRIES_TO_QUIT && gui_is_running (gui); i++)
+    {
+      g_free (gui_run (gui, (const char *[]){ "xdotool", "key", "--delay", "700", "Escape",
+                                              "ctrl+q", "alt+d", NULL }));
+      g_usleep (G_USEC_PER_SEC);
+    }
+  GUI_WAIT_UNTIL (gui, !gui_is_running (gui));
+  gui_expect_exit (gui);
 }
 
 static char *
@@ -243,9 +260,7 @@ test_round (gconstpointer seed)
     }
   g_clear_pointer (&monkey.controls, g_array_unref);
   g_clear_pointer (&monkey.nodes, g_array_unref);
-  for (gint64 since = g_get_monotonic_time (); gui_is_running (gui) && !try_to_quit (gui);)
-    gui_keep_waiting (gui, since, "the program to quit");
-  gui_expect_exit (gui);
+  quit (gui);
 }
 
 int

@@ -141,6 +141,20 @@ test_life (void)
   g_assert_null (whole->explanation);
 }
 
+static void
+test_only_users_attributes (void)
+{
+  g_autoptr (TrzLife) life = life_at (
+      "<run until='20'/><node id='1' type='gpss-generate' mean='5'/>"
+      "<node id='2' type='gpss-assign' parameter='Kind' value='7'/>"
+      "<node id='3' type='gpss-queue' queue='Line'/><node id='4' type='gpss-advance' mean='50'/>"
+      "<node id='5' type='gpss-terminate'/>" LINK (1, 2) LINK (2, 3) LINK (3, 4) LINK (4, 5),
+      6, 1);
+
+  g_assert_cmpuint (life->attributes->len, ==, 1);
+  g_assert_cmpfloat (g_array_index (life->attributes, TrzAttribute, 0).value, ==, 7);
+}
+
 /* Returns whether it is in a deadlock, which must then keep it where it is. */
 static gboolean
 check_waiter (const TrzRun *run, guint64 transaction)
@@ -199,5 +213,6 @@ main (int argc, char **argv)
   g_test_add_func ("/why/chain-is-lit", test_chain_is_lit);
   g_test_add_func ("/why/life", test_life);
   g_test_add_func ("/why/every-wait-has-a-reason", test_every_wait_has_a_reason);
+  g_test_add_func ("/why/only-users-attributes", test_only_users_attributes);
   return g_test_run ();
 }
