@@ -158,12 +158,6 @@ sweep_clear (gpointer data)
   g_object_unref (sweep->model);
 }
 
-TrzSweep *
-trz_sweep_ref (TrzSweep *sweep)
-{
-  return g_atomic_rc_box_acquire (sweep);
-}
-
 void
 trz_sweep_unref (TrzSweep *sweep)
 {

@@ -80,7 +80,6 @@ typedef struct
  * before any replication ended. */
 TrzSweep *trz_sweep_run (const TrzModel *model, const TrzElement *element, TrzStudyOptions options,
                          GCancellable *cancellable, TrzProblems *problems);
-TrzSweep *trz_sweep_ref (TrzSweep *sweep);
 void trz_sweep_unref (TrzSweep *sweep);
 
 /* Whether it was run for the element as that is now. */
