@@ -110,7 +110,8 @@ trz_check_results_in (const TrzNetwork *network, const TrzResults *results, TrzP
       trz_check_measured_paths (network, results, found);
       trz_check_measured_loads (network, results, found);
     }
-  add_new (problems, found);
+  if (found->len > 0)
+    add_new (problems, found);
 }
 
 void

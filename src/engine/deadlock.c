@@ -16,7 +16,8 @@ typedef struct
   TrzRun *run;
   TrzSlot *waits_for; /* by slot: one that it needs while it is stuck, otherwise TRZ_NONE */
   TrzSlot *occupant;  /* by node: a ready one inside while the node is stuck, otherwise TRZ_NONE */
-  GArray *suspects;   /* of TrzSlot, in order of their nodes */
+  TrzSlot *suspects;  /* in order of their nodes */
+  guint n_suspects;
 } Search;
 
 char *
@@ -120,9 +121,9 @@ strike_off (Search *search)
   gboolean struck = FALSE;
 
   /* Later nodes first: a line that is free at its end then clears in one sweep. */
-  for (guint i = search->suspects->len; i-- > 0;)
+  for (guint i = search->n_suspects; i-- > 0;)
     {
-      TrzSlot slot = g_array_index (search->suspects, TrzSlot, i);
+      TrzSlot slot = search->suspects[i];
       if (search->waits_for[slot] == TRZ_NONE)
         continue;
 
@@ -168,10 +169,11 @@ suppose_stuck (Search *search)
       if (is_idle && (transaction->flags & TRZ_WAITS))
         {
           search->occupant[transaction->node] = slot;
-          g_array_append_val (search->suspects, slot);
+          search->suspects[search->n_suspects++] = slot;
         }
     }
-  g_array_sort_with_data (search->suspects, compare_nodes, run);
+  g_qsort_with_data (search->suspects, (int) search->n_suspects, sizeof (TrzSlot), compare_nodes,
+                     run);
 
   for (TrzSlot slot = 0; slot < run->n_slots; slot++)
     {
@@ -180,7 +182,7 @@ suppose_stuck (Search *search)
       if (transaction->node != TRZ_NONE && transaction->event)
         search->occupant[transaction->node] = TRZ_NONE;
       else if (transaction->node != TRZ_NONE && !(transaction->flags & TRZ_WAITS))
-        g_array_append_val (search->suspects, slot);
+        search->suspects[search->n_suspects++] = slot;
     }
 }
 
@@ -188,8 +190,7 @@ static Search
 search_run (TrzRun *run)
 {
   Search search = { run, g_new (TrzSlot, run->n_slots + 1),
-                    g_new (TrzSlot, run->program->n_nodes + 1),
-                    g_array_new (FALSE, FALSE, sizeof (TrzSlot)) };
+                    g_new (TrzSlot, run->program->n_nodes + 1), g_new (TrzSlot, run->n_slots + 1) };
 
   suppose_stuck (&search);
   while (strike_off (&search))
@@ -202,7 +203,7 @@ search_clear (Search *search)
 {
   g_free (search->waits_for);
   g_free (search->occupant);
-  g_array_unref (search->suspects);
+  g_free (search->suspects);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
@@ -214,9 +215,9 @@ find_circles (const Search *search)
   GArray *circles = g_array_new (FALSE, FALSE, sizeof (TrzSlot));
   g_autofree guint32 *reached_from = g_new0 (guint32, search->run->n_slots + 1);
 
-  for (guint i = 0; i < search->suspects->len; i++)
+  for (guint i = 0; i < search->n_suspects; i++)
     {
-      TrzSlot slot = g_array_index (search->suspects, TrzSlot, i);
+      TrzSlot slot = search->suspects[i];
 
       for (; search->waits_for[slot] != TRZ_NONE && !reached_from[slot];
            slot = search->waits_for[slot])

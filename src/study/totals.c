@@ -17,7 +17,7 @@ struct TrzTotals
 };
 
 /* Pairs each estimate of the study with that figure of one run. */
-static void
+G_ALWAYS_INLINE static inline void
 for_each_figure (TrzStudy *study, const TrzResults *results, FigureFunc func, gpointer data)
 {
   func (&study->time, results->time - results->origin, data);
@@ -27,8 +27,9 @@ for_each_figure (TrzStudy *study, const TrzResults *results, FigureFunc func, gp
     {
       TrzNodeSummary *summary = &study->nodes[i];
       const TrzNodeResult *result = &results->nodes[i];
+      const guint n_statistics = trz_type_n_statistics (summary->node->type);
 
-      for (guint s = 0; s < trz_type_n_statistics (summary->node->type); s++)
+      for (guint s = 0; s < n_statistics; s++)
         func (&summary->statistics[s], result->statistics[s], data);
       func (&summary->mean_spell, result->mean_spell, data);
       func (&summary->sd_spell, result->sd_spell, data);
