@@ -131,7 +131,9 @@ trz_recorder_add_rare_time (TrzRecorder *recorder, guint node, double time, doub
 {
   TrzNodeRecording *kept = &recorder->nodes[node];
 
-  if (!kept->times)
+  if (kept->times)
+    kept->times->bins[kept->times->latest]++;
+  else
     kept->times = g_memdup2 (&(TrzHistogram){ .per_width = INFINITY }, sizeof (TrzHistogram));
 
   TrzHistogram *histogram = kept->times;
@@ -142,7 +144,7 @@ trz_recorder_add_rare_time (TrzRecorder *recorder, guint node, double time, doub
   if (time <= 0)
     {
       histogram->zeros++;
-      histogram->bins[0]++;
+      histogram->latest = 0;
       return;
     }
 
@@ -151,5 +153,5 @@ trz_recorder_add_rare_time (TrzRecorder *recorder, guint node, double time, doub
     histogram->width = pow (10, floor (log10 (value / TRZ_HISTOGRAM_BINS)));
   while (value * (histogram->per_width = 1 / histogram->width) >= TRZ_HISTOGRAM_BINS)
     widen_bins (histogram);
-  histogram->bins[(guint) (value * histogram->per_width)]++;
+  histogram->latest = (guint) (value * histogram->per_width);
 }

@@ -34,6 +34,16 @@ trz_histogram_nudge (double time, double now)
   return time + now * 1e-13;
 }
 
+/* Each value is counted when the next comes, so that the processor need not wait to learn where
+ * the count is stored. */
+static inline void
+trz_histogram_count (TrzHistogram *histogram, guint bin)
+{
+  histogram->total++;
+  histogram->bins[histogram->latest]++;
+  histogram->latest = bin;
+}
+
 /* For a time that begins or widens the histogram, or after which its mean is noted. */
 void trz_recorder_add_rare_time (TrzRecorder *recorder, guint node, double time, double now);
 
@@ -47,18 +57,16 @@ trz_recorder_add_time (TrzRecorder *recorder, guint node, double time, double no
     {
       if (!(time > 0))
         {
-          histogram->total++;
           histogram->zeros++;
-          histogram->bins[0]++;
+          trz_histogram_count (histogram, 0);
           return;
         }
 
       double bin = trz_histogram_nudge (time, now) * histogram->per_width;
       if (G_LIKELY (bin < TRZ_HISTOGRAM_BINS))
         {
-          histogram->total++;
           histogram->sum += time;
-          histogram->bins[(gint64) bin]++;
+          trz_histogram_count (histogram, (guint) bin);
           return;
         }
     }

@@ -5,7 +5,10 @@ close_node (TrzNodeRecording *node, guint32 inside, double time)
 {
   node->tracks[TRZ_TRACK_INSIDE].level = inside;
   if (node->times)
-    node->tracks[TRZ_TRACK_MEAN_TIME].level = node->times->sum / (double) node->times->total;
+    {
+      node->times->bins[node->times->latest]++;
+      node->tracks[TRZ_TRACK_MEAN_TIME].level = node->times->sum / (double) node->times->total;
+    }
   for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
     trz_track_close (&node->tracks[kind], node->tracks[kind].level, time);
 }

@@ -20,6 +20,7 @@ typedef struct
   guint64 next_noted; /* the total at which the running mean is next recorded */
   double width;       /* 0 while there is nothing but zeros */
   double per_width;   /* its inverse */
+  guint latest;       /* the latest value's bin; during the run it is yet to count that value */
   guint64 bins[TRZ_HISTOGRAM_BINS];
 } TrzHistogram;
 
