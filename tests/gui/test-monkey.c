@@ -5,6 +5,8 @@
 
 enum
 {
+  WINDOW_WIDTH = 1366,
+  WINDOW_HEIGHT = 768,
   HEADER_HEIGHT = 52,
   GESTURES_IN_A_ROUND = 200,
   GESTURES_IN_A_LOOK = 20, /* asking where the widgets are takes longer than a gesture */
@@ -17,6 +19,7 @@ typedef struct
   Gui *gui;
   GRand *random;
   GArray *controls, *nodes; /* of GuiRect, as last seen */
+  char *windows;            /* their ids, when doors were last looked for */
 } Monkey;
 
 #define BELOW(monkey, n) g_rand_int_range ((monkey)->random, 0, (int) (n))
@@ -40,9 +43,12 @@ any_widget (Monkey *monkey, const GArray *places)
 {
   GuiRect place = places->len > 0 ? g_array_index (places, GuiRect, BELOW (monkey, places->len))
                                   : (GuiRect){ 0 };
-  GuiPoint instead = anywhere (monkey);
+  GuiPoint centre = gui_centre (place), instead = anywhere (monkey);
 
-  return gui_centre (place).y > HEADER_HEIGHT ? place : (GuiRect){ instead.x, instead.y, 0, 0 };
+  if (centre.x > 0 && centre.x < WINDOW_WIDTH && centre.y > HEADER_HEIGHT
+      && centre.y < WINDOW_HEIGHT)
+    return place;
+  return (GuiRect){ instead.x, instead.y, 0, 0 };
 }
 
 /* A drag may move or shrink the window, and the wheel beside it would turn to another desktop. */
@@ -183,24 +189,27 @@ start_run (Monkey *monkey)
   gui_keys (monkey->gui, "F5");
 }
 
+/* A popover is on no desktop, and so does not count. */
 static gboolean
-has_one_window (Gui *gui)
+has_new_dialog (Monkey *monkey)
 {
-  g_autofree char *windows = gui_run (
-      gui, (const char *[]){ "sh", "-c", "xdotool search --onlyvisible --class tranzakt | wc -l",
-                             NULL });
+  const char *script = "xdotool search --all --onlyvisible --desktop 0 --class tranzakt | sort";
+  g_autofree char *known = monkey->windows;
 
-  return g_ascii_strtoull (windows, NULL, 10) <= 1;
+  monkey->windows = gui_run (monkey->gui, (const char *[]){ "sh", "-c", script, NULL });
+  return g_strcmp0 (known, monkey->windows) != 0
+         && strchr (monkey->windows, '\n') != strrchr (monkey->windows, '\n');
 }
 
 /* These lead out of the private home folder, to other folders or to a web browser. */
 static void
-leave_doors (Gui *gui)
+leave_doors (Monkey *monkey)
 {
   static const char *const doors[] = { "GtkFileChooserWidget", "window::*Manual",
                                        "window::About*" };
+  Gui *gui = monkey->gui;
 
-  if (has_one_window (gui) || !gui_is_running (gui))
+  if (!has_new_dialog (monkey) || !gui_is_running (gui))
     return;
 
   g_autofree char *widgets = gui_list_widgets (gui);
@@ -256,10 +265,11 @@ test_round (gconstpointer seed)
       if (i % GESTURES_IN_A_LOOK == 0)
         look_around (&monkey);
       ONE_OF (&monkey, gestures) (&monkey);
-      leave_doors (gui);
+      leave_doors (&monkey);
     }
   g_clear_pointer (&monkey.controls, g_array_unref);
   g_clear_pointer (&monkey.nodes, g_array_unref);
+  g_free (monkey.windows);
   quit (gui);
 }
 
