@@ -132,7 +132,7 @@ trz_recorder_add_rare_time (TrzRecorder *recorder, guint node, double time, doub
   TrzNodeRecording *kept = &recorder->nodes[node];
 
   if (kept->times)
-    kept->times->bins[kept->times->latest]++;
+    trz_histogram_count_latest (kept->times);
   else
     kept->times = g_memdup2 (&(TrzHistogram){ .per_width = INFINITY }, sizeof (TrzHistogram));
 

@@ -37,10 +37,16 @@ trz_histogram_nudge (double time, double now)
 /* Each value is counted when the next comes, so that the processor need not wait to learn where
  * the count is stored. */
 static inline void
+trz_histogram_count_latest (TrzHistogram *histogram)
+{
+  histogram->bins[histogram->latest]++;
+}
+
+static inline void
 trz_histogram_count (TrzHistogram *histogram, guint bin)
 {
   histogram->total++;
-  histogram->bins[histogram->latest]++;
+  trz_histogram_count_latest (histogram);
   histogram->latest = bin;
 }
 

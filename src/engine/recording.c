@@ -6,7 +6,7 @@ close_node (TrzNodeRecording *node, guint32 inside, double time)
   node->tracks[TRZ_TRACK_INSIDE].level = inside;
   if (node->times)
     {
-      node->times->bins[node->times->latest]++;
+      trz_histogram_count_latest (node->times);
       node->tracks[TRZ_TRACK_MEAN_TIME].level = node->times->sum / (double) node->times->total;
     }
   for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
