@@ -5,8 +5,6 @@
 
 enum
 {
-  WINDOW_WIDTH = 1366,
-  WINDOW_HEIGHT = 768,
   HEADER_HEIGHT = 52,
   GESTURES_IN_A_ROUND = 200,
   GESTURES_IN_A_LOOK = 20, /* asking where the widgets are takes longer than a gesture */
@@ -45,8 +43,8 @@ any_widget (Monkey *monkey, const GArray *places)
                                   : (GuiRect){ 0 };
   GuiPoint centre = gui_centre (place), instead = anywhere (monkey);
 
-  if (centre.x > 0 && centre.x < WINDOW_WIDTH && centre.y > HEADER_HEIGHT
-      && centre.y < WINDOW_HEIGHT)
+  if (centre.x > 0 && centre.x < GUI_DESKTOP_WIDTH && centre.y > HEADER_HEIGHT
+      && centre.y < GUI_DESKTOP_HEIGHT)
     return place;
   return (GuiRect){ instead.x, instead.y, 0, 0 };
 }
@@ -55,9 +53,11 @@ any_widget (Monkey *monkey, const GArray *places)
 static void
 restore_window (Gui *gui)
 {
-  const char *script = "xdotool set_num_desktops 1; window=$(xdotool search --onlyvisible --class "
-                       "tranzakt | sort -n | head -n 1);"
-                       "xdotool windowsize $window 1366 768 windowmove $window 0 0";
+  g_autofree char *script = g_strdup_printf (
+      "xdotool set_num_desktops 1;"
+      "window=$(xdotool search --onlyvisible --class tranzakt | sort -n | head -n 1);"
+      "xdotool windowsize $window %d %d windowmove $window 0 0",
+      GUI_DESKTOP_WIDTH, GUI_DESKTOP_HEIGHT);
 
   g_free (gui_run (gui, (const char *[]){ "sh", "-c", script, NULL }));
 }

@@ -120,7 +120,8 @@ start_server (Gui *gui, const char *const *argv)
 static void
 start_display (Gui *gui)
 {
-  g_autofree char *size = g_strdup_printf ("%dx%dx24", 1366 * gui->scale, 768 * gui->scale);
+  g_autofree char *size =
+      g_strdup_printf ("%dx%dx24", GUI_DESKTOP_WIDTH * gui->scale, GUI_DESKTOP_HEIGHT * gui->scale);
   g_autofree char *number =
       start_server (gui, (const char *[]){ "Xvfb", "-displayfd", "1", "-screen", "0", size,
                                            "-nolisten", "tcp", "-noreset", NULL });

@@ -1,4 +1,4 @@
-/* Drives the real program with real mouse and key events, on a 1366 x 768 desktop of its own.
+/* Drives the real program with real mouse and key events, on a desktop of its own.
  *
  * Whatever waits does so for a condition, and ends the test with a screenshot if it never comes or
  * if the program dies, as it does on any warning. The desktop's processes die with the test's.
@@ -13,6 +13,12 @@
 #include "model/model.h"
 
 typedef struct Gui Gui;
+
+enum
+{
+  GUI_DESKTOP_WIDTH = 1366,
+  GUI_DESKTOP_HEIGHT = 768,
+};
 
 typedef enum
 {
