@@ -60,6 +60,7 @@ trz_theory_table (const TrzStudy *study, const TrzTheory *theory)
   g_autoptr (TrzTable) table = trz_table_new (_ ("Queueing theory, for the long run"));
 
   table->n_keys = 3;
+  table->needs_all_headings = TRUE;
   trz_table_add_number_column (table, _ ("No."), NULL);
   trz_table_add_text_column (table, _ ("Name"));
   trz_table_add_text_column (table, _ ("Figure"));

@@ -101,6 +101,22 @@ test_theory_and_warmup (void)
 }
 
 static void
+test_theory_stands_beside_the_run (void)
+{
+  g_autoptr (Gui) gui = open_model (BANK ("until='480' replications='10'", "3"));
+
+  gui_keys (gui, "F6");
+  gui_click (gui, "Theory");
+
+  const GuiRect last_column = gui_find (gui, "label::In the*interval");
+  const GuiRect diagram = gui_find (gui, "group::Diagram");
+  g_assert_cmpint (last_column.x + last_column.width, <=, diagram.x + diagram.width);
+
+  const GuiRect note = gui_find (gui, "label::The bottleneck is *");
+  g_assert_cmpint (note.y, >, last_column.y + last_column.height);
+}
+
+static void
 test_a_chart_is_zoomed_and_kept (void)
 {
   g_autoptr (Gui) gui = open_model (BANK ("until='480'", "3"));
@@ -154,6 +170,7 @@ main (int argc, char **argv)
   g_test_add_func ("/studies/fewest-tellers", test_fewest_tellers);
   g_test_add_func ("/studies/cancel-keeps-the-finished", test_cancel_keeps_the_finished);
   g_test_add_func ("/studies/theory-and-warm-up", test_theory_and_warmup);
+  g_test_add_func ("/studies/theory-beside-the-run", test_theory_stands_beside_the_run);
   g_test_add_func ("/studies/a-chart-is-zoomed-and-kept", test_a_chart_is_zoomed_and_kept);
   g_test_add_func ("/studies/report", test_report);
   return g_test_run ();

@@ -34,7 +34,7 @@ refresh (TrzTheoryPage *self)
                                  && study->n_nodes == theory->n_nodes;
   const TrzStudy *measured = is_comparable ? study : NULL;
   g_auto (GStrv) notes = theory ? trz_theory_notes (measured, theory) : NULL;
-  g_autofree char *text = notes ? g_strjoinv ("\n\n", notes) : NULL;
+  g_autofree char *text = notes ? g_strjoinv ("\n", notes) : NULL;
   g_autofree char *caption = measured ? trz_result_caption (measured) : NULL;
   TrzTable *table = theory ? trz_theory_table (measured, theory) : NULL;
 
@@ -42,9 +42,9 @@ refresh (TrzTheoryPage *self)
                                      : table ? _ ("Run the model to compare it with theory.")
                                              : "");
   trz_prose_set (self->notes, theory ? text : _ ("Theory needs a model without errors."));
-  gtk_widget_set_visible (
-      gtk_widget_get_ancestor (GTK_WIDGET (self->notes), GTK_TYPE_SCROLLED_WINDOW),
-      gtk_widget_get_visible (GTK_WIDGET (self->notes)));
+  g_object_set (gtk_widget_get_ancestor (GTK_WIDGET (self->notes), GTK_TYPE_SCROLLED_WINDOW),
+                "visible", gtk_widget_get_visible (GTK_WIDGET (self->notes)), "vexpand",
+                table == NULL, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->list), table != NULL);
   trz_table_list_show_one (self->list, table, FALSE);
 }
@@ -80,18 +80,18 @@ trz_theory_page_init (TrzTheoryPage *self)
 GtkWidget *
 trz_theory_page_new (TrzWorkspace *workspace, TrzOutcome *outcome)
 {
-  static const int NOTES_WIDTH = 220;
+  static const int NOTES_HEIGHT = 64;
   TrzTheoryPage *self = g_object_new (TRZ_TYPE_THEORY_PAGE, NULL);
-  GtkWidget *notes =
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->notes, "hscrollbar-policy",
-                    GTK_POLICY_NEVER, "width-request", NOTES_WIDTH, NULL);
+  GtkWidget *notes = g_object_new (
+      GTK_TYPE_SCROLLED_WINDOW, "child", self->notes, "hscrollbar-policy", GTK_POLICY_NEVER,
+      "propagate-natural-height", TRUE, "max-content-height", NOTES_HEIGHT, NULL);
 
   self->workspace = g_object_ref (workspace);
   self->outcome = g_object_ref (outcome);
   self->list = TRZ_TABLE_LIST (trz_table_list_new (workspace));
-  gtk_box_append (GTK_BOX (self), g_object_new (GTK_TYPE_PANED, "start-child", self->list,
-                                                "end-child", notes, "resize-end-child", FALSE,
-                                                "shrink-end-child", FALSE, "vexpand", TRUE, NULL));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->list));
+  gtk_widget_add_css_class (notes, "footnotes");
+  gtk_box_append (GTK_BOX (self), notes);
 
   g_signal_connect_object (outcome, "changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "problems-changed", G_CALLBACK (refresh), self,
