@@ -10,3 +10,11 @@
 #else
 #define TRZ_HOT G_GNUC_NO_INLINE
 #endif
+
+/* GLib's macros test the condition in an `if` of their own, in which GCC 12 often loses the hint.
+ */
+#define TRZ_LIKELY(condition) __builtin_expect (!!(condition), 1)
+#define TRZ_UNLIKELY(condition) __builtin_expect (!!(condition), 0)
+
+/* Spares the next inline function a test whose answer is known. UBSan checks it. */
+#define TRZ_ASSUME(condition) ((condition) ? (void) 0 : __builtin_unreachable ())

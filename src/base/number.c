@@ -102,15 +102,15 @@ trz_number_with_finer_margin (double mean, double half_width, int extra_digits)
 {
   static const int MEAN_DIGITS = 4, MARGIN_DIGITS = 2, MAX_DECIMALS = 6;
   static const double LARGEST_IN_FULL = 1e15; /* beyond this a double has no exact units */
-  const TrzNumberText alone = trz_number_shown (mean, MEAN_DIGITS + extra_digits);
 
   if (!(half_width > 0))
-    return alone;
+    return trz_number_shown (mean, MEAN_DIGITS + extra_digits);
 
   const double usual = MAX (0, MARGIN_DIGITS - 1 - floor (log10 (half_width)));
   const gboolean in_full = usual <= MAX_DECIMALS && fabs (mean) + half_width < LARGEST_IN_FULL;
   const int decimals = (int) usual + extra_digits;
-  TrzNumberText result = in_full ? trz_number_fixed (mean, decimals) : alone;
+  TrzNumberText result = in_full ? trz_number_fixed (mean, decimals)
+                                 : trz_number_shown (mean, MEAN_DIGITS + extra_digits);
 
   g_strlcat (result.text, " ± ", sizeof result.text);
   g_strlcat (result.text,

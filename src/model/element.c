@@ -46,9 +46,9 @@ trz_element_free (TrzElement *element)
     return;
 
   for (guint i = 0; i < trz_type_n_fields (element->type); i++)
-    g_free (element->values[i]);
+    g_clear_pointer (&element->values[i], g_free);
   for (guint i = 0; i < TRZ_N_COMMENT_PLACES; i++)
-    g_strfreev (element->comments[i]);
+    g_clear_pointer (&element->comments[i], g_strfreev);
   g_free (element->values);
   g_free (element->bends);
   g_free (element);

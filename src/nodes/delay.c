@@ -8,7 +8,8 @@ enum
 static gboolean
 enter (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  return !trz_run_hold (run, slot, trz_run_instant_by (run, node, &node->settings[TIME], slot));
+  return !trz_run_hold (run, node, slot,
+                        trz_run_instant_by (run, node, &node->settings[TIME], slot));
 }
 
 static void

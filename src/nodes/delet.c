@@ -65,7 +65,7 @@ destroy_victims (TrzRun *run, const TrzNode *node)
 
   while ((victim = trz_transaction (run, destroyer)->next) != TRZ_NONE)
     {
-      trz_run_tally_lifetime (run, node, victim, TRZ_CHECK_ALL);
+      trz_run_tally_lifetime (run, node, victim, trz_run_age (run, victim), TRZ_CHECK_ALL);
       trz_run_merge (run, node, victim);
     }
   self->phase = DONE;

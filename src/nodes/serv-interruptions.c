@@ -76,7 +76,7 @@ work (TrzRun *run, const TrzNode *node, TrzSlot slot)
   TrzInstant end = trz_run_instant_after (run, node, transaction->memo[TIME_LEFT]);
 
   transaction->memo[TIME_LEFT] = end.time;
-  if (trz_run_hold (run, slot, end))
+  if (trz_run_hold (run, node, slot, end))
     {
       trz_run_note_resumption (run, slot);
       add_victim (run, node, slot);

@@ -12,7 +12,7 @@ enum
   BYTES_PER_EVENT = 8,
 
   /* Nobody notices a replay of so many, so up to here a copy waits for an event a byte. */
-  UNNOTICED_GAP = 120000,
+  UNNOTICED_GAP = 140000,
 };
 
 /* The counts are C11's, because ThreadSanitizer cannot see GLib's. */

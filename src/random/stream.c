@@ -10,11 +10,12 @@
 void
 trz_stream_init (TrzStream *stream, guint64 seed, guint64 replication, TrzStreamId id)
 {
-  *stream = (TrzStream){
-    .key = { seed, id.key },
-    .replication = replication,
-    .antithetic = id.antithetic,
-  };
+  /* The buffers are not cleared: a short run never fills most of them. */
+  stream->key[0] = seed;
+  stream->key[1] = id.key;
+  stream->replication = replication;
+  stream->counter = stream->n_uniforms = stream->n_exponentials = 0;
+  stream->antithetic = id.antithetic;
 }
 
 /* A whole buffer at once, in the processor's vector registers. */
@@ -92,8 +93,10 @@ trz_stream_refill_exponentials (TrzStream *stream)
 #pragma GCC unroll 1
   for (guint i = N_BLOCKS; i-- > 0;)
     draw_uniforms (stream, TRUE, &blocks[i]);
-  negate_logarithms (blocks, (UnalignedReals *) stream->exponentials);
+  negate_logarithms (blocks, (UnalignedReals *) (stream->exponentials + 1));
+  stream->exponentials[0] = 0;
   stream->n_exponentials = TRZ_STREAM_EXPONENTIALS;
+  stream->next_exponential = stream->exponentials[TRZ_STREAM_EXPONENTIALS];
 }
 
 guint64

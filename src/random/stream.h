@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "base/hot.h"
 
 enum
 {
@@ -14,7 +14,9 @@ typedef struct
   guint64 key[2];
   guint64 replication;
   guint64 counter;
-  double uniforms[TRZ_STREAM_BUFFER], exponentials[TRZ_STREAM_EXPONENTIALS];
+  double uniforms[TRZ_STREAM_BUFFER];
+  double exponentials[1 + TRZ_STREAM_EXPONENTIALS]; /* the first is read, but never used */
+  double next_exponential; /* a copy, to be had without waiting for its index */
   guint32 n_uniforms, n_exponentials;
   gboolean antithetic;
 } TrzStream;
@@ -48,7 +50,10 @@ trz_stream_next (TrzStream *stream)
 static inline double
 trz_stream_next_exponential (TrzStream *stream)
 {
-  if (G_UNLIKELY (stream->n_exponentials == 0))
+  if (TRZ_UNLIKELY (stream->n_exponentials == 0))
     trz_stream_refill_exponentials (stream);
-  return stream->exponentials[--stream->n_exponentials];
+
+  const double value = stream->next_exponential;
+  stream->next_exponential = stream->exponentials[--stream->n_exponentials];
+  return value;
 }

@@ -172,7 +172,7 @@ summarise_track (const TrzRecordingTotals *totals, guint index, double until, Tr
   for (guint i = 0; i < total->cells->len; i++)
     fullest = MAX (fullest, cells[i].count);
 
-  track->spans = g_new0 (TrzSpan, total->cells->len + 1);
+  trz_track_reserve (track, total->cells->len + 1);
   track->end = until;
   for (guint i = 0; i < total->cells->len && cell_start (totals, total, i) < until; i++)
     if (2 * cells[i].count >= fullest)

@@ -26,10 +26,10 @@ typedef struct
 } Variant;
 
 static const Variant variants[] = {
-  { "plain", "mm1.trz", "<run", "<run", 640 },
-  { "attribute", "mm1.trz", "type=\"ag\"", "type=\"ag\" on-enter=\"attr.t = time\"", 730 },
+  { "plain", "mm1.trz", "<run", "<run", 600 },
+  { "attribute", "mm1.trz", "type=\"ag\"", "type=\"ag\" on-enter=\"attr.t = time\"", 720 },
   { "storage", "mm1.trz", "<run", "<command type=\"storage\" name=\"S\" capacity=\"2\"/><run",
-    640 },
+    600 },
   { "priority", "mm1.trz", "type=\"queue\"", "type=\"queue\" order=\"priority\"", 900 },
   { "gpss", "mm1.gps", "START", "START", 1130 },
 };

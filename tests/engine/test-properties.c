@@ -61,7 +61,7 @@ has_moves_without_links (const TrzRun *run)
   for (const TrzLink *link = run->program->links;
        link < run->program->links + run->program->n_links; link++)
     if (trz_gpss_jumps_unseen (link->from->element)
-        || (link->port > 0 && run->passes[link->index] > 0
+        || (link->port > 0 && trz_run_passes (run)[link->index] > 0
             && (is_verb (link->from, "UNLINK") || is_verb (link->from, "PREEMPT")
                 || is_verb (link->from, "FUNAVAIL"))))
       return TRUE;

@@ -27,9 +27,10 @@ add_move (const TrzMove *move, gpointer trace)
 }
 
 static TrzResults *
-run_to_end (TrzProgram *program, GArray *trace)
+run_to_end (TrzProgram *program, GArray *trace, gboolean record)
 {
-  g_autoptr (TrzRun) run = trz_run_new (program, (TrzRunOptions){ .max_transactions = 2000 });
+  g_autoptr (TrzRun) run =
+      trz_run_new (program, (TrzRunOptions){ .max_transactions = 2000, .record = record });
 
   trz_run_observe (run, trace ? add_move : NULL, trace);
   trz_run_advance (run, INFINITY, G_MAXUINT64);
@@ -56,13 +57,15 @@ compare (const TrzModel *model)
   g_autoptr (TrzProgram) program = outcome_compile (model);
   g_autoptr (GArray) quick_trace = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) slow_trace = g_array_new (FALSE, FALSE, sizeof (double));
-  g_autoptr (TrzResults) quick = run_to_end (program, NULL);
-  g_autoptr (TrzResults) watched = run_to_end (program, quick_trace);
+  g_autoptr (TrzResults) quick = run_to_end (program, NULL, FALSE);
+  g_autoptr (TrzResults) recorded = run_to_end (program, NULL, TRUE);
+  g_autoptr (TrzResults) watched = run_to_end (program, quick_trace, FALSE);
 
+  outcome_assert_same (quick, recorded);
   outcome_assert_same (quick, watched);
   turn_off_short_cuts (program);
 
-  g_autoptr (TrzResults) slow = run_to_end (program, slow_trace);
+  g_autoptr (TrzResults) slow = run_to_end (program, slow_trace, FALSE);
   g_assert_cmpint (quick->state, ==, slow->state);
   g_assert_cmpuint (quick->problems->len, ==, slow->problems->len);
 
@@ -96,7 +99,7 @@ test_same_results (gconstpointer make)
 static void
 test_all_are_tried (void)
 {
-  guint uses[TRZ_OPERATION_END + 1] = { 0 };
+  guint uses[TRZ_OPERATION_END + 1] = { 0 }, n_feeding = 0, n_ending = 0, n_passing_on = 0;
 
   for (guint32 seed = 1; seed <= 200; seed++)
     {
@@ -104,12 +107,22 @@ test_all_are_tried (void)
       g_autoptr (TrzProgram) program = outcome_compile (model);
 
       for (const TrzNode *node = program->nodes; node < program->nodes + program->n_nodes; node++)
-        uses[node->short_cuts.hands_over ? TRZ_OPERATION_SERVE : node->short_cuts.creation]++;
+        {
+          const TrzNodeShortCuts *found = &node->short_cuts;
+
+          uses[found->hands_over ? TRZ_OPERATION_SERVE : found->creation]++;
+          n_feeding += found->feeds_station;
+          n_ending += found->serves_plainly && found->next->operation == TRZ_OPERATION_END;
+          n_passing_on += found->serves_plainly && found->next->operation == TRZ_OPERATION_FIFO;
+        }
       for (guint i = 0; i < program->n_links; i++)
         uses[program->links[i].short_cuts.operation]++;
     }
   for (guint i = 0; i < G_N_ELEMENTS (uses); i++)
     g_assert_cmpuint (uses[i], >, 30);
+  g_assert_cmpuint (n_feeding, >, 5);
+  g_assert_cmpuint (n_ending, >, 5);
+  g_assert_cmpuint (n_passing_on, >, 5);
 }
 
 int

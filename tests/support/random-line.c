@@ -6,11 +6,12 @@
   ((const char *[]){ __VA_ARGS__ })[g_rand_int_range (                                             \
       random, 0, G_N_ELEMENTS (((const char *[]){ __VA_ARGS__ })))]
 
-/* Whole times make many ties. */
+/* Whole times make many ties. The last two may be negative, or fail the run. */
 static const char *
 pick_time (GRand *random)
 {
-  return PICK (random, "exponential(2)", "exponential(3)", "2", "3", "1/3", "floor(uniform(0, 4))");
+  return PICK (random, "exponential(2)", "exponential(3)", "2", "3", "1/3", "floor(uniform(0, 4))",
+               "normal(2, 1.5)", "60 / floor(uniform(0, 80))");
 }
 
 static void

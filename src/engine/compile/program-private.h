@@ -123,14 +123,16 @@ typedef struct
 {
   const TrzLink *only[TRZ_MAX_PORTS + 1]; /* by port: its link, if there is nothing to choose */
   const TrzLink *straight; /* `only[0]`, if it is open and leaving calls no behaviour */
+  const TrzNode *next;     /* its target */
   const TrzNode *server;   /* of the station whose queue it is */
   const TrzNode *queue;    /* of the station whose server it is */
   TrzOperation creation;   /* its operation, if it is a brief source with a straight link */
   guint32 exponential;     /* with `mean`, from the TrzExpr of its `time`: two loads nearer */
   double mean;
   bool is_brief;
-  bool hands_over;    /* a server may be vacated after the straight move, or not at all */
-  bool feeds_station; /* a source does nothing else, at exponential intervals */
+  bool hands_over;     /* a server may be vacated after the straight move, or not at all */
+  bool serves_plainly; /* from a plain queue, with no action, into an end or another station */
+  bool feeds_station;  /* a source does nothing else, at exponential intervals */
 } TrzNodeShortCuts;
 
 struct TrzLink

@@ -63,6 +63,7 @@ program_new (const TrzModel *model)
   program->blocks = g_ptr_array_new_with_free_func (g_free);
   program->n_nodes = trz_model_count (model, TRZ_KIND_NODE);
   program->n_links = trz_model_count (model, TRZ_KIND_LINK);
+  program->states_size = program->nodes_size = (program->n_links + 1) * sizeof (guint64);
   program->n_variables = trz_model_count (model, TRZ_KIND_VARIABLE);
   program->nodes = trz_program_alloc (program, program->n_nodes + 1, sizeof (TrzNode));
   program->links = trz_program_alloc (program, program->n_links + 1, sizeof (TrzLink));

@@ -67,7 +67,7 @@ can_inline (const TrzProgram *program, const TrzLink *link)
     case TRZ_OPERATION_END:
       return !target->on_leave;
     default:
-      return TRUE;
+      return target->operation == TRZ_OPERATION_HOLD || target->operation == TRZ_OPERATION_RELEASE;
     }
 }
 
@@ -82,6 +82,17 @@ find_for_link (const TrzProgram *program, const TrzLink *link)
   };
 }
 
+static gboolean
+serves_plainly (const TrzNode *server, const TrzLink *link)
+{
+  const TrzNode *queue = server->short_cuts.queue;
+  const TrzOperation next = link->short_cuts.operation;
+
+  return queue->operation == TRZ_OPERATION_FIFO && queue->capacity == TRZ_UNLIMITED
+         && queue->ranks_stays && !server->ranks_stays && !server->on_enter
+         && (next == TRZ_OPERATION_FIFO || next == TRZ_OPERATION_END);
+}
+
 static void
 find_straight_link (TrzNode *node)
 {
@@ -94,11 +105,13 @@ find_straight_link (TrzNode *node)
     return;
 
   short_cuts->straight = only;
+  short_cuts->next = only->to;
   short_cuts->creation = short_cuts->is_brief ? node->operation : TRZ_OPERATION_NONE;
   short_cuts->feeds_station = short_cuts->creation == TRZ_OPERATION_CREATE && !node->enter
                               && short_cuts->exponential
                               && only->short_cuts.operation == TRZ_OPERATION_FIFO;
   short_cuts->hands_over = short_cuts->queue && short_cuts->queue != only->to && !node->is_read;
+  short_cuts->serves_plainly = short_cuts->hands_over && serves_plainly (node, only);
 }
 
 void

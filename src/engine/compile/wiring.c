@@ -24,20 +24,21 @@ find_link_fault (const TrzElement *link, const TrzElement *from, const TrzElemen
     return g_strdup_printf (_ ("There is no node %u. Add it, or delete the link."),
                             from ? link->to : link->from);
 
-  g_autofree char *source = trz_element_describe (from);
-  g_autofree char *target = trz_element_describe (to);
   const char *port = trz_element_get (link, "port");
+  g_autofree char *name = NULL;
 
   if (from->type->n_ports == 0)
-    return g_strdup_printf (_ ("Nothing leaves %s. Delete the link."), source);
+    return g_strdup_printf (_ ("Nothing leaves %s. Delete the link."),
+                            name = trz_element_describe (from));
   if ((to->type->traits & TRZ_TRAIT_SOURCE) || to->type->role == TRZ_ROLE_POOL)
-    return g_strdup_printf (_ ("Nothing can enter %s. Delete the link."), target);
+    return g_strdup_printf (_ ("Nothing can enter %s. Delete the link."),
+                            name = trz_element_describe (to));
   if (from == to && !(from->type->traits & TRZ_TRAIT_SELF_LINK))
     return g_strdup_printf (_ ("%s cannot link to itself. Put a queue or a delay in the loop."),
-                            source);
+                            name = trz_element_describe (from));
   if (trz_type_find_port (from->type, port) < 0)
-    return g_strdup_printf (_ ("%s has no exit called “%s”. Remove the link’s port."), source,
-                            port);
+    return g_strdup_printf (_ ("%s has no exit called “%s”. Remove the link’s port."),
+                            name = trz_element_describe (from), port);
   return NULL;
 }
 

@@ -56,7 +56,7 @@ trz_run_clear_statistics (TrzRun *run)
   for (guint i = 0; i < program->n_nodes; i++)
     clear_node (run, &run->nodes[i]);
   for (guint i = 0; i < program->n_links; i++)
-    run->passes[i] = 0;
+    trz_run_passes (run)[i] = 0;
   for (guint i = 0; i < program->n_variables; i++)
     trz_run_clear_variable (run, i);
   if (run->subtotals)

@@ -119,7 +119,7 @@ void trz_run_notify_incident (const TrzRun *run, TrzIncidentKind kind, const Trz
 static inline void
 trz_run_record (const TrzRun *run, const TrzNode *node, TrzTrackKind kind, double level)
 {
-  if (G_UNLIKELY (run->recorder))
+  if (TRZ_UNLIKELY (run->recorder))
     trz_track_change (&run->recorder->nodes[node->index].tracks[kind], level, trz_now (run));
 }
 
@@ -147,7 +147,7 @@ trz_run_evaluate (TrzRun *run, const TrzSetting *setting, TrzSlot slot)
       run->context.attributes = trz_attributes (run, slot);
     }
   double value = expr->evaluate (expr, &run->context);
-  return G_UNLIKELY (run->context.fault) ? trz_run_fault (run, setting) : value;
+  return TRZ_UNLIKELY (run->context.fault) ? trz_run_fault (run, setting) : value;
 }
 
 /* A negative value fails the run. */
@@ -165,7 +165,7 @@ gboolean trz_run_add_slot (TrzRun *run);
 static inline TrzSlot
 trz_run_create (TrzRun *run)
 {
-  if (G_UNLIKELY (run->free_slot == TRZ_NONE) && !trz_run_add_slot (run))
+  if (TRZ_UNLIKELY (run->free_slot == TRZ_NONE) && !trz_run_add_slot (run))
     return TRZ_NONE;
 
   TrzSlot slot = run->free_slot;
@@ -211,9 +211,9 @@ G_ALWAYS_INLINE static inline void
 trz_run_insert (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzChecks checks)
 {
   trz_visit_begin (run, node, trz_transaction (run, slot), TRZ_IS_PASSING);
-  if (G_UNLIKELY (!node->short_cuts.is_brief))
+  if (TRZ_UNLIKELY (!node->short_cuts.is_brief))
     trz_visit_stay (run, node, slot);
-  if (checks == TRZ_CHECK_ALL && G_UNLIKELY (run->observer))
+  if (checks == TRZ_CHECK_ALL && TRZ_UNLIKELY (run->observer))
     trz_run_notify (run, slot, TRZ_NONE, node->index, TRZ_NONE);
 }
 
@@ -236,17 +236,23 @@ trz_run_count (TrzRun *run, double amount)
 {
   run->removed++;
   run->counted += amount;
-  if (G_UNLIKELY (run->counted >= run->enough) && run->state == TRZ_RUN_GOING)
+  if (TRZ_UNLIKELY (run->counted >= run->enough) && run->state == TRZ_RUN_GOING)
     trz_run_stop (run, TRZ_RUN_FINISHED);
+}
+
+static inline double
+trz_run_age (const TrzRun *run, TrzSlot slot)
+{
+  return trz_now (run) - trz_transaction (run, slot)->subject.born;
 }
 
 /* Adds the transaction's age to the node's lifetimes. */
 G_ALWAYS_INLINE static inline void
-trz_run_tally_lifetime (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzChecks checks)
+trz_run_tally_lifetime (TrzRun *run, const TrzNode *node, TrzSlot slot, double lifetime,
+                        TrzChecks checks)
 {
   const TrzTransaction *transaction = trz_transaction (run, slot);
   TrzNodeState *state = trz_node_state (run, node);
-  double lifetime = trz_now (run) - transaction->subject.born;
 
   state->waited += transaction->waited;
   trz_tally_add (&state->lifetimes, lifetime);

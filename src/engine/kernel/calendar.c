@@ -31,9 +31,9 @@ trz_calendar_truncate (TrzCalendar *calendar, guint32 length)
 void
 trz_calendar_pop (TrzCalendar *calendar)
 {
-  TrzEvent last = calendar->events[calendar->length - 1];
+  const TrzEvent last = calendar->events[--calendar->length];
 
-  trz_calendar_truncate (calendar, calendar->length - 1);
+  calendar->events[calendar->length].time = INFINITY;
   calendar->is_first_spent = FALSE;
   if (calendar->length > 0)
     trz_calendar_replace_first (calendar, last, 0);
@@ -41,17 +41,17 @@ trz_calendar_pop (TrzCalendar *calendar)
 
 void
 trz_calendar_add (TrzCalendar *calendar, double time, double priority, TrzTimer timer,
-                  guint32 owner, float residue)
+                  const struct TrzNode *node, guint32 owner, float residue)
 {
-  const TrzEvent event = { time, priority, timer, owner, residue };
+  const TrzEvent event = { time, priority, timer, node, owner, residue };
   guint32 hole = calendar->length;
 
-  if (G_UNLIKELY (hole == calendar->capacity))
+  if (TRZ_UNLIKELY (hole == calendar->capacity))
     {
       calendar->capacity = MAX (16, 2 * calendar->capacity);
       calendar->events = g_renew (TrzEvent, calendar->events, calendar->capacity + N_SENTINELS);
     }
-  trz_calendar_truncate (calendar, hole + 1);
+  calendar->events[calendar->length++ + N_SENTINELS].time = INFINITY;
 
   TrzEvent *events = calendar->events;
   for (; hole > 0 && trz_event_precedes (&event, &events[(hole - 1) / 2]); hole = (hole - 1) / 2)

@@ -1,7 +1,8 @@
 /* The events to come, as a binary heap. */
 #pragma once
 
-#include <glib.h>
+#include "base/hot.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -66,6 +67,7 @@ typedef struct
   double time;
   double priority;
   TrzTimer timer;
+  const struct TrzNode *node; /* of a hold or an arrival; the owner leads to it too, but later */
   guint32 owner; /* a transaction's slot, a node's index, or the place of a TrzNodeTimer */
   float residue; /* what rounding `time` left out */
 } TrzEvent;
@@ -90,12 +92,12 @@ void trz_calendar_pop (TrzCalendar *calendar);
 
 /* trz_calendar_push() while the first event is not spent. */
 void trz_calendar_add (TrzCalendar *calendar, double time, double priority, TrzTimer timer,
-                       guint32 owner, float residue);
+                       const struct TrzNode *node, guint32 owner, float residue);
 
 static inline void
 trz_calendar_drop_spent (TrzCalendar *calendar)
 {
-  if (G_UNLIKELY (calendar->is_first_spent))
+  if (TRZ_UNLIKELY (calendar->is_first_spent))
     trz_calendar_pop (calendar);
 }
 
@@ -114,7 +116,7 @@ trz_calendar_next_time (const TrzCalendar *calendar)
 static inline gboolean
 trz_event_precedes (const TrzEvent *a, const TrzEvent *b)
 {
-  if (G_LIKELY (islessgreater (a->time, b->time)))
+  if (TRZ_LIKELY (islessgreater (a->time, b->time)))
     return isless (a->time, b->time);
   if (a->priority != b->priority && (a->timer ^ b->timer) >> (TRZ_SERIAL_BITS + TRZ_KIND_BITS) == 0)
     return a->priority > b->priority;
@@ -129,28 +131,28 @@ trz_calendar_earlier_child (TrzEvent *children, const TrzEvent *event)
 
   if (event->time < earliest)
     return NULL;
-  if (G_LIKELY (event->time > earliest && islessgreater (children[0].time, children[1].time)))
+  if (TRZ_LIKELY (event->time > earliest && islessgreater (children[0].time, children[1].time)))
     return children[1].time < children[0].time ? &children[1] : &children[0];
 
   TrzEvent *child = &children[trz_event_precedes (&children[1], &children[0])];
   return trz_event_precedes (child, event) ? child : NULL;
 }
 
-G_ALWAYS_INLINE static inline void
+/* Returns the event that is then the first. */
+G_ALWAYS_INLINE static inline TrzEvent
 trz_calendar_replace_first (TrzCalendar *calendar, TrzEvent event, double lag)
 {
   TrzEvent *events = calendar->events, *hole = events;
 
-  calendar->is_first_spent = FALSE;
-  TrzEvent *child = NULL;
+  TrzEvent *child = NULL, first = event;
 
-  if (!(lag < 0) || G_UNLIKELY (!isless (event.time, trz_calendar_second_time (calendar))))
+  if (!(lag < 0) || TRZ_UNLIKELY (!isless (event.time, trz_calendar_second_time (calendar))))
     {
       /* With no choice of a child, the next event's start need not wait for a comparison. */
-      if (calendar->length == 2 && G_LIKELY (isgreater (event.time, events[1].time)))
-        *hole++ = events[1];
-      else
-        child = trz_calendar_earlier_child (events + 1, &event);
+      if (calendar->length == 2 && TRZ_LIKELY (isgreater (event.time, events[1].time)))
+        first = *hole++ = events[1];
+      else if ((child = trz_calendar_earlier_child (events + 1, &event)))
+        first = *child;
     }
   while (child)
     {
@@ -168,8 +170,10 @@ trz_calendar_replace_first (TrzCalendar *calendar, TrzEvent event, double lag)
   hole->time = event.time;
   hole->priority = event.priority;
   hole->timer = event.timer;
+  hole->node = event.node;
   hole->owner = event.owner;
   hole->residue = event.residue;
+  return first;
 }
 
 /* `lag` is about how long after the second event this one comes, or 0. It decides nothing, but it
@@ -177,9 +181,12 @@ trz_calendar_replace_first (TrzCalendar *calendar, TrzEvent event, double lag)
 G_ALWAYS_INLINE static inline void
 trz_calendar_push (TrzCalendar *calendar, TrzEvent event, double lag)
 {
-  if (G_LIKELY (calendar->is_first_spent))
-    trz_calendar_replace_first (calendar, event, lag);
+  if (TRZ_LIKELY (calendar->is_first_spent))
+    {
+      calendar->is_first_spent = FALSE;
+      trz_calendar_replace_first (calendar, event, lag);
+    }
   else
-    trz_calendar_add (calendar, event.time, event.priority, event.timer, event.owner,
+    trz_calendar_add (calendar, event.time, event.priority, event.timer, event.node, event.owner,
                       event.residue);
 }

@@ -28,7 +28,7 @@ trz_run_note_stall (TrzRun *run, const TrzNode *node)
 static double
 due_priority (TrzRun *run)
 {
-  if (G_LIKELY (trz_calendar_next_time (&run->calendar) > trz_now (run)))
+  if (TRZ_LIKELY (trz_calendar_next_time (&run->calendar) > trz_now (run)))
     return -INFINITY;
 
   trz_calendar_drop_spent (&run->calendar);
@@ -47,7 +47,7 @@ trz_run_schedule_move (TrzRun *run, TrzSlot slot, double priority, guint64 seria
   TrzTransaction *transaction = trz_transaction (run, slot);
 
   transaction->mark = TRZ_MARK_WAITING;
-  if (G_LIKELY (priority > due_priority (run)))
+  if (TRZ_LIKELY (priority > due_priority (run)))
     {
       trz_heap_push (&run->agenda, (TrzRank){ -priority, serial, slot, transaction->ticket });
       return;
@@ -56,9 +56,10 @@ trz_run_schedule_move (TrzRun *run, TrzSlot slot, double priority, guint64 seria
   trz_visit_stay (run, &run->nodes[transaction->node], slot);
   trz_run_note_resumption (run, slot);
   transaction->timer = trz_timer_new (TRZ_TIMER_HOLD, serial);
-  trz_calendar_push (
-      &run->calendar,
-      (TrzEvent){ trz_now (run), priority, transaction->timer, slot, (float) run->residue }, 0);
+  trz_calendar_push (&run->calendar,
+                     (TrzEvent){ trz_now (run), priority, transaction->timer,
+                                 &run->nodes[transaction->node], slot, (float) run->residue },
+                     0);
   trz_run_note_stall (run, &run->nodes[transaction->node]);
 }
 

@@ -58,7 +58,7 @@ trz_run_resume (TrzRun *run, TrzSlot slot)
 
   transaction->ready = ++run->serial;
   transaction->mark = TRZ_MARK_WAITING;
-  if (G_LIKELY (trz_calendar_next_time (&run->calendar) > trz_now (run)))
+  if (TRZ_LIKELY (trz_calendar_next_time (&run->calendar) > trz_now (run)))
     trz_heap_push (&run->agenda,
                    (TrzRank){ -priority, transaction->ready, slot, transaction->ticket });
   else

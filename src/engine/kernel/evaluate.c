@@ -75,7 +75,7 @@ assign_variable (TrzContext *context, guint index, double value)
   if (context->fault || run->variables[index] == value)
     return;
 
-  if (G_UNLIKELY (run->recorder))
+  if (TRZ_UNLIKELY (run->recorder))
     trz_recorder_add_value (run->recorder, index, run->variables[index], trz_now (run));
   run->variables[index] = value;
   trz_level_set (&state->level, trz_now (run), value);
@@ -162,7 +162,7 @@ trz_run_evaluate_time (TrzRun *run, const TrzNode *node, const TrzSetting *setti
     run->residue = 0;
 
   double time = trz_run_evaluate (run, setting, slot);
-  return G_UNLIKELY (time < 0) ? warn_of_negative_time (run, node, setting) : time;
+  return TRZ_UNLIKELY (time < 0) ? warn_of_negative_time (run, node, setting) : time;
 }
 
 double

@@ -1,31 +1,7 @@
 /* The loop over events. Most of a run's time is spent here, with all that is inlined into it. */
-#include "engine/kernel/move.h"
-#include "engine/kernel/source.h"
-
-#include "base/hot.h"
+#include "engine/kernel/busy-station.h"
 
 /* Each kind of event returns the node in which `*slot` is ready to move, or NULL. */
-
-/* The interval is drawn first and its timer is set last; see trz_station_hand_over(). */
-G_ALWAYS_INLINE static inline const TrzNode *
-feed_station (TrzRun *run, const TrzNode *node, TrzSlot *slot, TrzChecks checks)
-{
-  const TrzInstant next = trz_run_instant_by_time (run, node, TRZ_NONE);
-  const TrzLink *link = node->short_cuts.straight;
-  TrzSource *source = trz_own_state (run, node);
-
-  trz_source_note_arrival (run, node, source);
-  if (G_UNLIKELY ((*slot = trz_run_create (run)) == TRZ_NONE))
-    return NULL;
-
-  source->created++;
-  trz_node_state (run, node)->left++;
-  trz_visit_count_link (run, link, node->index, *slot, checks);
-
-  gboolean is_served = trz_station_join (run, link->to, *slot, checks);
-  trz_node_set_timer (run, node, TRZ_TIMER_ARRIVAL, next, source->priority);
-  return G_UNLIKELY (is_served) ? link->to->short_cuts.server : NULL;
-}
 
 G_ALWAYS_INLINE static inline const TrzNode *
 handle_arrival (TrzRun *run, const TrzNode *source, TrzSlot *slot, TrzChecks checks)
@@ -33,13 +9,11 @@ handle_arrival (TrzRun *run, const TrzNode *source, TrzSlot *slot, TrzChecks che
   const TrzLink *link = source->short_cuts.straight;
   gboolean inserts = checks == TRZ_CHECK_ALL && run->observer;
 
-  if (checks != TRZ_CHECK_ALL && G_LIKELY (source->short_cuts.feeds_station))
-    return feed_station (run, source, slot, checks);
-  if (G_LIKELY (source->short_cuts.creation == TRZ_OPERATION_CREATE))
+  if (TRZ_LIKELY (source->short_cuts.creation == TRZ_OPERATION_CREATE))
     *slot = trz_source_arrive (run, source, inserts);
   else if (source->short_cuts.creation == TRZ_OPERATION_CREATE_AHEAD)
     {
-      if (G_LIKELY ((*slot = trz_source_create_expected (run, source, inserts)) != TRZ_NONE))
+      if (TRZ_LIKELY ((*slot = trz_source_create_expected (run, source, inserts)) != TRZ_NONE))
         trz_source_expect_ahead (run, source, trz_own_state (run, source),
                                  trz_run_instant_by_time (run, source, TRZ_NONE));
     }
@@ -50,7 +24,7 @@ handle_arrival (TrzRun *run, const TrzNode *source, TrzSlot *slot, TrzChecks che
       return *slot == TRZ_NONE ? NULL : source;
     }
 
-  if (G_UNLIKELY (run->state != TRZ_RUN_GOING))
+  if (TRZ_UNLIKELY (run->state != TRZ_RUN_GOING))
     {
       if (*slot != TRZ_NONE && trz_transaction (run, *slot)->node == TRZ_NONE)
         trz_run_insert (run, source, *slot, TRZ_CHECK_ALL);
@@ -65,10 +39,8 @@ handle_arrival (TrzRun *run, const TrzNode *source, TrzSlot *slot, TrzChecks che
 G_ALWAYS_INLINE static inline gboolean
 can_hand_over (const TrzRun *run, const TrzNode *server, TrzSlot head)
 {
-  const TrzResource *channels = trz_node_resource (run, server);
-
   return head != TRZ_NONE && !(run->state | run->agenda.length) && !run->woken_station
-         && channels->busy.level.value <= channels->usable;
+         && !trz_server_has_too_many (run, server);
 }
 
 G_ALWAYS_INLINE static inline void
@@ -80,14 +52,13 @@ vacate (TrzRun *run, const TrzNode *node, TrzChecks checks)
 }
 
 G_ALWAYS_INLINE static inline const TrzNode *
-handle_end_of_hold (TrzRun *run, TrzSlot *slot, TrzChecks checks)
+handle_end_of_hold (TrzRun *run, const TrzNode *node, TrzSlot *slot, TrzChecks checks)
 {
   TrzTransaction *transaction = trz_transaction (run, *slot);
-  const TrzNode *node = &run->nodes[transaction->node];
   const TrzLink *link = node->short_cuts.straight;
 
   transaction->timer = 0;
-  if (G_UNLIKELY (!link || transaction->flags != 0 || transaction->port != 0))
+  if (TRZ_UNLIKELY (!link || transaction->flags != 0 || transaction->port != 0))
     {
       transaction->ready = ++run->serial;
       transaction->waited -= trz_now (run) - transaction->entered;
@@ -108,13 +79,13 @@ handle_end_of_hold (TrzRun *run, TrzSlot *slot, TrzChecks checks)
   const TrzNode *reached = trz_move_arrive (run, node, link, *slot, checks);
   const TrzNode *queue = node->short_cuts.queue;
   TrzSlot head = trz_station_head (run, queue);
-  if (G_UNLIKELY (reached || !can_hand_over (run, node, head)))
+  if (TRZ_UNLIKELY (reached || !can_hand_over (run, node, head)))
     {
       vacate (run, node, checks);
       return reached;
     }
   *slot = head;
-  return G_UNLIKELY (trz_station_hand_over (run, queue, node, head, checks)) ? node : NULL;
+  return TRZ_UNLIKELY (trz_station_hand_over (run, queue, node, head, checks)) ? node : NULL;
 }
 
 /* The kinds that only a program with `has_timers` has. */
@@ -146,37 +117,54 @@ handle_other (TrzRun *run, TrzTimer timer, TrzSlot *slot)
 }
 
 G_ALWAYS_INLINE static inline void
-handle_event (TrzRun *run, TrzChecks checks)
+handle_generally (TrzRun *run, TrzEvent event, TrzChecks checks)
 {
-  const TrzEvent *event = run->calendar.events;
-  TrzTimer timer = event->timer;
-  TrzSlot slot = event->owner;
+  const TrzTimer timer = event.timer;
+  TrzSlot slot = event.owner;
 
-  run->context.now = event->time;
-  run->residue = event->residue;
-  run->events++;
+  run->residue = event.residue;
   run->moves_left = TRZ_FREE_MOVES;
   run->calendar.is_first_spent = TRUE;
   if (checks == TRZ_CHECK_ALL && run->n_cancelled > 0)
     trz_run_drop_cancelled (run);
 
   const TrzNode *node = trz_timer_kind (timer) == TRZ_TIMER_HOLD
-                            ? handle_end_of_hold (run, &slot, checks)
+                            ? handle_end_of_hold (run, event.node, &slot, checks)
                         : checks == TRZ_CHECK_ALL && trz_timer_kind (timer) > TRZ_TIMER_ARRIVAL
                             ? handle_other (run, timer, &slot)
-                            : handle_arrival (run, &run->nodes[slot], &slot, checks);
+                            : handle_arrival (run, event.node, &slot, checks);
   if (node || (run->agenda.length | (guintptr) run->woken_station))
     trz_move_all (run, node, slot, checks);
   trz_calendar_drop_spent (&run->calendar);
+}
+
+/* Returns the next event, which the loop then has without reading back what was just stored. */
+G_ALWAYS_INLINE static inline TrzEvent
+handle_event (TrzRun *run, TrzEvent event, TrzChecks checks)
+{
+  run->context.now = event.time;
+  run->events++;
+  if (checks != TRZ_CHECK_ALL && trz_timer_kind (event.timer) == TRZ_TIMER_HOLD)
+    {
+      if (trz_busy_station_takes_end (run, event.node))
+        return trz_busy_station_end (run, event, checks);
+    }
+  else if (checks != TRZ_CHECK_ALL && trz_busy_station_takes_arrival (run, event.node))
+    return trz_busy_station_arrive (run, event.node, checks);
+
+  handle_generally (run, event, checks);
+  return *run->calendar.events;
 }
 
 /* There is at least one to handle. */
 G_ALWAYS_INLINE static inline void
 handle_events (TrzRun *run, guint64 count, TrzChecks checks)
 {
+  TrzEvent event = *run->calendar.events;
+
   do
-    handle_event (run, checks);
-  while (G_LIKELY (run->calendar.events->time <= run->limit && --count > 0));
+    event = handle_event (run, event, checks);
+  while (TRZ_LIKELY (event.time <= run->limit) && TRZ_LIKELY (--count > 0));
 }
 
 TRZ_HOT static void

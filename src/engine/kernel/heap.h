@@ -1,7 +1,7 @@
 /* A binary heap, lowest key first and then lowest serial. */
 #pragma once
 
-#include <glib.h>
+#include "base/hot.h"
 
 typedef struct
 {
@@ -37,7 +37,7 @@ trz_rank_precedes (const TrzRank *a, const TrzRank *b)
 G_ALWAYS_INLINE static inline void
 trz_heap_push (TrzHeap *heap, TrzRank rank)
 {
-  if (G_UNLIKELY (heap->length == heap->capacity))
+  if (TRZ_UNLIKELY (heap->length == heap->capacity))
     trz_heap_grow (heap);
 
   TrzRank *last = &heap->ranks[heap->length++];
@@ -48,7 +48,7 @@ trz_heap_push (TrzHeap *heap, TrzRank rank)
   last->ticket = rank.ticket;
   if (heap->length == 1)
     heap->is_jumbled = FALSE;
-  else if (G_UNLIKELY (heap->is_jumbled || trz_rank_precedes (&rank, last - 1)))
+  else if (TRZ_UNLIKELY (heap->is_jumbled || trz_rank_precedes (&rank, last - 1)))
     trz_heap_raise_last (heap);
 }
 
@@ -67,7 +67,7 @@ trz_heap_pop (TrzHeap *heap)
 static inline TrzRank
 trz_heap_shift (TrzHeap *heap)
 {
-  if (G_UNLIKELY (heap->is_jumbled))
+  if (TRZ_UNLIKELY (heap->is_jumbled))
     return trz_heap_pop (heap);
 
   heap->length--;

@@ -63,7 +63,7 @@ trz_node_admits (TrzRun *run, const TrzNode *node, TrzSlot slot)
 static inline const TrzExit *
 trz_route_exit (const TrzRun *run, const TrzNode *node, TrzSlot slot, guint port)
 {
-  if (G_UNLIKELY (port == TRZ_PORT_JUMP))
+  if (TRZ_UNLIKELY (port == TRZ_PORT_JUMP))
     return &run->nodes[(guint32) trz_transaction (run, slot)->memo[TRZ_MEMO_JUMP]].entrance;
   return &node->exits[port];
 }
@@ -101,6 +101,16 @@ void trz_pull_note_move (TrzRun *run, const TrzLink *link);
 /* move.c. The node's action and its `enter`. */
 gboolean trz_node_act_and_enter (TrzRun *run, const TrzNode *node, TrzSlot slot);
 
+/* The event has made more than TRZ_FREE_MOVES moves. */
+void trz_move_suspect_loop (TrzRun *run, const TrzNode *node);
+
+static inline void
+trz_move_count (TrzRun *run, const TrzNode *from)
+{
+  if (TRZ_UNLIKELY (--run->moves_left < 0))
+    trz_move_suspect_loop (run, from);
+}
+
 /* Takes the link and goes on as far as it can. */
 void trz_run_travel (TrzRun *run, TrzSlot slot, const TrzLink *link);
 
@@ -120,7 +130,7 @@ trz_move_depart (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzChecks check
 {
   TrzTransaction *transaction = trz_transaction (run, slot);
 
-  if (G_UNLIKELY (transaction->flags > TRZ_WAITS))
+  if (TRZ_UNLIKELY (transaction->flags > TRZ_WAITS))
     {
       trz_run_depart (run, node, slot);
       return;

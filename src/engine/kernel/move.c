@@ -111,7 +111,7 @@ trz_run_merge (TrzRun *run, const TrzNode *node, TrzSlot slot)
 void
 trz_run_terminate (TrzRun *run, const TrzNode *node, TrzSlot slot, double amount)
 {
-  trz_run_tally_lifetime (run, node, slot, TRZ_CHECK_ALL);
+  trz_run_tally_lifetime (run, node, slot, trz_run_age (run, slot), TRZ_CHECK_ALL);
   trz_run_discard (run, node, slot);
   trz_run_count (run, amount);
 }
@@ -132,7 +132,7 @@ trz_run_arrive (TrzRun *run, const TrzLink *link, TrzSlot slot)
   trz_visit_begin (run, link->to, transaction, 0);
   trz_visit_list (run, link->to, slot, TRZ_CHECK_ALL);
   trz_node_state (run, link->to)->last_entry = run->serial;
-  if (G_UNLIKELY (run->plan))
+  if (TRZ_UNLIKELY (run->plan))
     trz_pools_take (run, link->to, slot);
   return link->to->enter (run, link->to, slot);
 }
@@ -175,15 +175,15 @@ trz_run_depart (TrzRun *run, const TrzNode *node, TrzSlot slot)
   TrzTransaction *transaction = trz_transaction (run, slot);
   TrzTransactionFlags flags = transaction->flags;
 
-  if (G_UNLIKELY (run->program->has_timers))
+  if (TRZ_UNLIKELY (run->program->has_timers))
     depart_with_extras (run, node, slot);
-  if (G_UNLIKELY (flags & TRZ_HAS_DRAWN))
+  if (TRZ_UNLIKELY (flags & TRZ_HAS_DRAWN))
     trz_route_unbind (run, slot);
   transaction->ticket++;
   transaction->flags = 0;
   if (flags & TRZ_IS_PASSING)
     trz_visit_count (run, node, 0, TRZ_CHECK_ALL);
-  else if (G_UNLIKELY (flags & TRZ_IS_COPY))
+  else if (TRZ_UNLIKELY (flags & TRZ_IS_COPY))
     {
       transaction->waited += trz_now (run) - transaction->entered;
       trz_visit_count (run, node, trz_now (run) - transaction->entered, TRZ_CHECK_ALL);

@@ -10,23 +10,13 @@
  * transaction is ready, and is the caller's to move on. */
 gboolean trz_move_cross (TrzRun *run, TrzSlot slot, const TrzLink *link);
 
-/* The event has made more than TRZ_FREE_MOVES moves. */
-void trz_move_suspect_loop (TrzRun *run, const TrzNode *node);
-
-static inline void
-trz_move_count (TrzRun *run, const TrzNode *from)
-{
-  if (G_UNLIKELY (--run->moves_left < 0))
-    trz_move_suspect_loop (run, from);
-}
-
 /* Removes a transaction as it enters a node that does nothing else. */
 G_ALWAYS_INLINE static inline void
-trz_move_terminate (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzChecks checks)
+trz_move_terminate (TrzRun *run, const TrzNode *node, TrzSlot slot, double age, TrzChecks checks)
 {
   trz_node_state (run, node)->left++;
-  trz_run_tally_lifetime (run, node, slot, checks);
-  if (checks == TRZ_CHECK_ALL && G_UNLIKELY (run->observer))
+  trz_run_tally_lifetime (run, node, slot, age, checks);
+  if (checks == TRZ_CHECK_ALL && TRZ_UNLIKELY (run->observer))
     trz_run_notify (run, slot, node->index, TRZ_NONE, TRZ_NONE);
   trz_run_free_slot (run, slot);
   trz_run_count (run, node->counts);
@@ -46,7 +36,7 @@ trz_move_enter (TrzRun *run, const TrzLink *link, TrzSlot slot, TrzChecks checks
     }
 
   trz_visit_begin (run, node, trz_transaction (run, slot), TRZ_IS_PASSING);
-  if (G_LIKELY (node->enter (run, node, slot)))
+  if (TRZ_LIKELY (node->enter (run, node, slot)))
     return node;
   trz_visit_stay (run, node, slot);
   return NULL;
@@ -59,36 +49,35 @@ trz_move_arrive (TrzRun *run, const TrzNode *from, const TrzLink *link, TrzSlot 
                  TrzChecks checks)
 {
   const TrzNode *node = link->to;
+  const TrzOperation operation = link->short_cuts.operation;
 
   trz_visit_count_link (run, link, from->index, slot, checks);
 
-  /* The two commonest are tested first, as that is quicker than the switch. */
-  if (link->short_cuts.operation == TRZ_OPERATION_FIFO)
-    return G_UNLIKELY (trz_station_join (run, node, slot, checks)) ? node->short_cuts.server : NULL;
-  if (link->short_cuts.operation == TRZ_OPERATION_END)
+  /* Tests in order of frequency are quicker than a switch. */
+  if (operation == TRZ_OPERATION_NONE)
+    return trz_move_enter (run, link, slot, checks);
+  if (operation == TRZ_OPERATION_END)
     {
-      trz_move_terminate (run, node, slot, checks);
+      trz_move_terminate (run, node, slot, trz_run_age (run, slot), checks);
       return NULL;
     }
-
-  switch (link->short_cuts.operation)
+  if (operation == TRZ_OPERATION_FIFO)
+    return TRZ_UNLIKELY (trz_station_join (run, node, slot, checks)) ? node->short_cuts.server
+                                                                     : NULL;
+  if (operation == TRZ_OPERATION_HOLD)
     {
-    case TRZ_OPERATION_HOLD:
       trz_visit_begin (run, node, trz_transaction (run, slot), 0);
       trz_visit_list (run, node, slot, checks);
-      return trz_run_hold (run, slot, trz_run_instant_by_time (run, node, slot)) ? NULL : node;
-    case TRZ_OPERATION_TAKE:
-      trz_visit_begin (run, node, trz_transaction (run, slot), TRZ_IS_PASSING);
-      trz_unit_take (run, trz_node_resource (run, node), slot);
-      return node;
-    case TRZ_OPERATION_RELEASE:
-      trz_visit_begin (run, node, trz_transaction (run, slot), TRZ_IS_PASSING);
-      if (!trz_unit_hand_over (run, trz_node_resource (run, node), slot, checks))
-        node->enter (run, node, slot);
-      return node;
-    default:
-      return trz_move_enter (run, link, slot, checks);
+      return trz_run_hold (run, node, slot, trz_run_instant_by_time (run, node, slot)) ? NULL
+                                                                                       : node;
     }
+
+  trz_visit_begin (run, node, trz_transaction (run, slot), TRZ_IS_PASSING);
+  if (operation == TRZ_OPERATION_TAKE)
+    trz_unit_take (run, trz_node_resource (run, node), slot);
+  else if (!trz_unit_hand_over (run, trz_node_resource (run, node), slot, checks))
+    node->enter (run, node, slot);
+  return node;
 }
 
 /* Finds a link and takes it, or makes the transaction wait. Returns the node in which it is ready,
@@ -119,8 +108,8 @@ trz_move_is_admitted (TrzRun *run, const TrzNode *node, const TrzLink *link, Trz
 G_ALWAYS_INLINE static inline gboolean
 trz_move_must_stop (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  if (G_LIKELY (run->state == TRZ_RUN_GOING
-                && (run->agenda.length == 0 || !trz_run_is_overtaken (run, slot))))
+  if (TRZ_LIKELY (run->state == TRZ_RUN_GOING
+                  && (run->agenda.length == 0 || !trz_run_is_overtaken (run, slot))))
     return FALSE;
 
   trz_visit_stay (run, node, slot);
@@ -135,7 +124,7 @@ trz_move_on (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzChecks checks)
     {
       const TrzTransaction *transaction = trz_transaction (run, slot);
       const TrzLink *link = node->short_cuts.only[0];
-      if (G_UNLIKELY (transaction->flags != TRZ_IS_PASSING || transaction->port != 0 || !link))
+      if (TRZ_UNLIKELY (transaction->flags != TRZ_IS_PASSING || transaction->port != 0 || !link))
         node = trz_move_step (run, node, slot);
       else if (!link->short_cuts.is_open && !trz_move_is_admitted (run, node, link, slot, checks))
         return;
@@ -157,8 +146,8 @@ trz_move_next_mover (TrzRun *run)
 {
   const TrzRank *turn = run->agenda.ranks;
 
-  if (G_UNLIKELY (run->agenda.length != 1 || run->woken_station || run->state != TRZ_RUN_GOING
-                  || turn->item >= TRZ_ITEM_RESOURCE || trz_run_is_stale (run, turn)))
+  if (TRZ_UNLIKELY (run->agenda.length != 1 || run->woken_station || run->state != TRZ_RUN_GOING
+                    || turn->item >= TRZ_ITEM_RESOURCE || trz_run_is_stale (run, turn)))
     return trz_move_take_turns (run);
 
   run->agenda.length = 0;

@@ -144,13 +144,13 @@ can_cross (TrzRun *run, const TrzNode *passage, TrzSlot slot)
 static inline guint
 plan_length (const TrzRun *run)
 {
-  return G_UNLIKELY (run->plan) ? run->plan->len : 0;
+  return TRZ_UNLIKELY (run->plan) ? run->plan->len : 0;
 }
 
 static inline void
 cut_plan (TrzRun *run, guint length)
 {
-  if (G_UNLIKELY (run->plan))
+  if (TRZ_UNLIKELY (run->plan))
     g_array_set_size (run->plan, length);
 }
 
@@ -161,7 +161,7 @@ can_enter (TrzRun *run, const TrzLink *link, TrzSlot slot)
   const TrzNode *target = link->to;
 
   if (trz_node_admits (run, target, slot) != TRZ_ADMITS
-      || (G_UNLIKELY (run->plan) && trz_plan_add_link (run, link, slot)))
+      || (TRZ_UNLIKELY (run->plan) && trz_plan_add_link (run, link, slot)))
     return FALSE;
   if (target->is_passage)
     return run->state == TRZ_RUN_GOING && can_cross (run, target, slot);
@@ -310,7 +310,7 @@ choose (TrzRun *run, const TrzNode *node, TrzSlot slot, guint port)
 
   if (port == TRZ_PORT_JUMP)
     link = first_usable (run, exit, 0, 1, slot);
-  else if (G_UNLIKELY (transaction->flags & TRZ_IS_COPY) && transaction->node == node->index)
+  else if (TRZ_UNLIKELY (transaction->flags & TRZ_IS_COPY) && transaction->node == node->index)
     {
       link = trz_route_bound_link (run, node, slot);
       link = can_enter (run, link, slot) ? link : NULL;
@@ -323,7 +323,7 @@ choose (TrzRun *run, const TrzNode *node, TrzSlot slot, guint port)
 const TrzLink *
 trz_route_choose (TrzRun *run, const TrzNode *node, TrzSlot slot, guint port)
 {
-  if (G_LIKELY (!run->plan))
+  if (TRZ_LIKELY (!run->plan))
     return choose (run, node, slot, port);
 
   /* A pulling node asks about a rival in the middle of another's search. */

@@ -224,8 +224,7 @@ struct TrzRun
   guint32 free_draw;
 
   TrzHeap *heaps;
-  guint64 *passes; /* by link: how many went along it */
-  guint8 *chosen;  /* by link: whether the route `all` takes it */
+  guint8 *chosen; /* by link: whether the route `all` takes it */
   double *variables;
   TrzVariableState *variable_states;
 
@@ -263,7 +262,7 @@ struct TrzRun
   TrzIncidentObserver incident_observer;
   gpointer incident_observer_data;
 
-  guint64 states[]; /* of the nodes */
+  guint64 states[]; /* the passes of the links, and then the states of the nodes */
 };
 
 static inline double
@@ -302,10 +301,23 @@ trz_extras (const TrzRun *run, TrzSlot slot)
   return (TrzExtras *) (gpointer) (trz_attributes (run, slot) + run->attribute_room);
 }
 
+/* By link: how many went along it. The last counts all jumps. */
+static inline guint64 *
+trz_run_passes (const TrzRun *run)
+{
+  return (guint64 *) run->states;
+}
+
 static inline TrzNodeState *
 trz_node_state (const TrzRun *run, const TrzNode *node)
 {
   return (TrzNodeState *) (gpointer) ((char *) run->states + node->state_offset);
+}
+
+static inline TrzLevel
+trz_node_level (const TrzNodeState *state)
+{
+  return (TrzLevel){ (gint32) state->inside, state->changed, state->area };
 }
 
 static inline double

@@ -71,13 +71,12 @@ block_size (const TrzProgram *program)
   return sizeof (TrzRun) + (program->states_size + 7) / 8 * 8 + n_streams * sizeof (TrzStream)
          + program->n_variables * (sizeof (double) + sizeof (TrzVariableState))
          + program->n_heaps * sizeof (TrzHeap) + program->n_wait_points * sizeof (TrzWaitPointState)
-         + (program->n_links + 1) * sizeof (guint64)
          + program->n_schedules * (sizeof (double) + sizeof (TrzSchedulePlace))
          + program->n_uses * sizeof (double)
          + trz_code_n_sequences (program->code) * sizeof (guint32) + program->n_links;
 }
 
-/* Those with narrower items come last, so that all are aligned. The last pass counts all jumps. */
+/* Those with narrower items come last, so that all are aligned. */
 static void
 locate_arrays (TrzRun *run)
 {
@@ -91,8 +90,7 @@ locate_arrays (TrzRun *run)
   run->variable_states = (TrzVariableState *) (run->variables + program->n_variables);
   run->heaps = (TrzHeap *) (run->variable_states + program->n_variables);
   run->wait_points = (TrzWaitPointState *) (run->heaps + program->n_heaps);
-  run->passes = (guint64 *) (run->wait_points + program->n_wait_points);
-  context->schedules = run->schedules = (double *) (run->passes + program->n_links + 1);
+  context->schedules = run->schedules = (double *) (run->wait_points + program->n_wait_points);
   run->schedule_places = (TrzSchedulePlace *) (run->schedules + program->n_schedules);
   run->planned_units = (double *) (run->schedule_places + program->n_schedules);
   context->sequences = (guint32 *) (run->planned_units + program->n_uses);

@@ -22,7 +22,7 @@ void trz_source_note_simultaneous (TrzRun *run, const TrzNode *node, TrzSource *
 static inline void
 trz_source_note_arrival (TrzRun *run, const TrzNode *node, TrzSource *source)
 {
-  if (G_LIKELY (isgreater (trz_now (run), source->last_arrival)))
+  if (TRZ_LIKELY (isgreater (trz_now (run), source->last_arrival)))
     trz_tally_add (&source->intervals, trz_now (run) - source->last_arrival);
   else
     trz_source_note_simultaneous (run, node, source);
@@ -56,7 +56,7 @@ trz_source_arrive (TrzRun *run, const TrzNode *node, gboolean inserts)
   trz_source_note_arrival (run, node, source);
 
   TrzSlot slot = trz_run_create (run);
-  if (G_UNLIKELY (slot == TRZ_NONE))
+  if (TRZ_UNLIKELY (slot == TRZ_NONE))
     return TRZ_NONE;
 
   source->created++;
@@ -72,7 +72,7 @@ trz_source_expect_ahead (TrzRun *run, const TrzNode *node, TrzSource *source, Tr
 {
   source->next_id = ++run->last_id;
   trz_node_set_timer (run, node, TRZ_TIMER_ARRIVAL_IN_TURN, arrival, source->priority);
-  if (G_UNLIKELY (!(arrival.time > trz_now (run))) && !source->has_limit)
+  if (TRZ_UNLIKELY (!(arrival.time > trz_now (run))) && !source->has_limit)
     trz_run_note_stall (run, node);
 }
 
@@ -82,7 +82,7 @@ trz_source_create_expected (TrzRun *run, const TrzNode *node, gboolean inserts)
   const TrzSource *source = trz_own_state (run, node);
   TrzSlot slot = trz_run_create (run);
 
-  if (G_UNLIKELY (slot == TRZ_NONE))
+  if (TRZ_UNLIKELY (slot == TRZ_NONE))
     return TRZ_NONE;
 
   run->last_id--;

@@ -21,7 +21,7 @@ trz_run_set_timer (TrzRun *run, TrzTimer *timer, TrzTimerKind kind, guint32 owne
 {
   *timer = trz_timer_new (kind, ++run->serial);
   trz_calendar_push (&run->calendar,
-                     (TrzEvent){ instant.time, priority, *timer, owner, instant.residue },
+                     (TrzEvent){ instant.time, priority, *timer, NULL, owner, instant.residue },
                      instant.lag);
 }
 

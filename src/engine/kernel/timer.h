@@ -18,16 +18,21 @@ typedef struct
   float residue; /* what rounding `time` left out */
 } TrzInstant;
 
+static inline double
+trz_run_lag (const TrzRun *run, double delay)
+{
+  return trz_now (run) + delay - trz_calendar_second_time (&run->calendar);
+}
+
 G_ALWAYS_INLINE static inline TrzInstant
 trz_run_instant_after_exactly (TrzRun *run, const TrzNode *node, double delay)
 {
   double sum = trz_now (run) + delay;
-  double time = G_LIKELY (isless (sum, run->grid.limit)) ? trz_grid_round (run->grid, sum)
-                                                         : trz_run_round_distant (run, node, sum);
+  double time = TRZ_LIKELY (isless (sum, run->grid.limit)) ? trz_grid_round (run->grid, sum)
+                                                           : trz_run_round_distant (run, node, sum);
 
   time = MAX (time, trz_now (run));
-  return (TrzInstant){ time, sum - trz_calendar_second_time (&run->calendar),
-                       (float) (trz_now (run) - time + delay) };
+  return (TrzInstant){ time, trz_run_lag (run, delay), (float) (trz_now (run) - time + delay) };
 }
 
 /* Adding the residue lets three thirds make a whole. */
@@ -64,6 +69,17 @@ trz_run_draw_delay (TrzRun *run, const TrzNode *node, const TrzSetting *setting,
                                               : expr->constant);
 }
 
+/* The same for the node's `time`. */
+G_ALWAYS_INLINE static inline double
+trz_run_draw_time (TrzRun *run, const TrzNode *node, TrzSlot slot)
+{
+  const TrzNodeShortCuts *short_cuts = &node->short_cuts;
+
+  return TRZ_LIKELY (short_cuts->exponential)
+             ? trz_run_draw_exponential (run, short_cuts->exponential, short_cuts->mean)
+             : trz_run_draw_delay (run, node, node->time, slot);
+}
+
 /* trz_run_instant_after() for the time that a field gives. */
 G_ALWAYS_INLINE static inline TrzInstant
 trz_run_instant_by (TrzRun *run, const TrzNode *node, const TrzSetting *setting, TrzSlot slot)
@@ -75,30 +91,30 @@ trz_run_instant_by (TrzRun *run, const TrzNode *node, const TrzSetting *setting,
 G_ALWAYS_INLINE static inline TrzInstant
 trz_run_instant_by_time (TrzRun *run, const TrzNode *node, TrzSlot slot)
 {
-  const TrzNodeShortCuts *short_cuts = &node->short_cuts;
-
-  return trz_run_instant_after_exactly (
-      run, node,
-      G_LIKELY (short_cuts->exponential)
-          ? trz_run_draw_exponential (run, short_cuts->exponential, short_cuts->mean)
-          : trz_run_draw_delay (run, node, node->time, slot));
+  return trz_run_instant_after_exactly (run, node, trz_run_draw_time (run, node, slot));
 }
 
-/* Keeps the transaction until then. If that is now, it sets no timer and returns FALSE. */
-G_ALWAYS_INLINE static inline gboolean
-trz_run_hold (TrzRun *run, TrzSlot slot, TrzInstant instant)
+/* Returns the event, for the calendar. */
+G_ALWAYS_INLINE static inline TrzEvent
+trz_run_start_hold (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzInstant instant)
 {
   TrzTransaction *transaction = trz_transaction (run, slot);
+  const TrzTimer timer = transaction->timer = trz_timer_new (TRZ_TIMER_HOLD, ++run->serial);
 
-  if (G_UNLIKELY (!(instant.time > trz_now (run))))
+  transaction->mark = TRZ_MARK_WORKING;
+  return (
+      TrzEvent){ instant.time, transaction->subject.priority, timer, node, slot, instant.residue };
+}
+
+/* Keeps the transaction in its node until then. If that is now, it sets no timer and returns FALSE.
+ */
+G_ALWAYS_INLINE static inline gboolean
+trz_run_hold (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzInstant instant)
+{
+  if (TRZ_UNLIKELY (!(instant.time > trz_now (run))))
     return FALSE;
 
-  transaction->timer = trz_timer_new (TRZ_TIMER_HOLD, ++run->serial);
-  transaction->mark = TRZ_MARK_WORKING;
-  trz_calendar_push (&run->calendar,
-                     (TrzEvent){ instant.time, transaction->subject.priority, transaction->timer,
-                                 slot, instant.residue },
-                     instant.lag);
+  trz_calendar_push (&run->calendar, trz_run_start_hold (run, node, slot, instant), instant.lag);
   return TRUE;
 }
 
@@ -107,16 +123,23 @@ trz_run_hold (TrzRun *run, TrzSlot slot, TrzInstant instant)
 void trz_run_interrupt (TrzRun *run, TrzSlot slot);
 void trz_run_note_resumption (TrzRun *run, TrzSlot slot);
 
+/* Returns the event, for the calendar. */
+G_ALWAYS_INLINE static inline TrzEvent
+trz_node_start_timer (TrzRun *run, const TrzNode *node, TrzTimerKind kind, TrzInstant instant,
+                      double priority)
+{
+  const TrzTimer timer = trz_node_state (run, node)->timer = trz_timer_new (kind, ++run->serial);
+
+  return (TrzEvent){ instant.time, priority, timer, node, node->index, instant.residue };
+}
+
 /* The kernel calls the node's `arrive` at `instant`. `kind` is TRZ_TIMER_ARRIVAL or
  * TRZ_TIMER_ARRIVAL_IN_TURN. The node must have no timer running. */
 G_ALWAYS_INLINE static inline void
 trz_node_set_timer (TrzRun *run, const TrzNode *node, TrzTimerKind kind, TrzInstant instant,
                     double priority)
 {
-  TrzTimer timer = trz_node_state (run, node)->timer = trz_timer_new (kind, ++run->serial);
-
-  trz_calendar_push (&run->calendar,
-                     (TrzEvent){ instant.time, priority, timer, node->index, instant.residue },
+  trz_calendar_push (&run->calendar, trz_node_start_timer (run, node, kind, instant, priority),
                      instant.lag);
 }
 

@@ -91,7 +91,7 @@ clear_extras (TrzRun *run, TrzSlot slot)
 void
 trz_run_destroy (TrzRun *run, TrzSlot slot)
 {
-  if (G_UNLIKELY (run->program->has_timers))
+  if (TRZ_UNLIKELY (run->program->has_timers))
     clear_extras (run, slot);
   if (trz_transaction (run, slot)->flags & TRZ_HAS_DRAWN)
     trz_route_unbind (run, slot);

@@ -34,20 +34,21 @@ trz_visit_add_inside (TrzRun *run, const TrzNode *node, int change, TrzChecks ch
 {
   TrzNodeState *state = trz_node_state (run, node);
 
-  if (checks == TRZ_CHECK_ALL && G_UNLIKELY (node->is_read))
+  if (checks == TRZ_CHECK_ALL && TRZ_UNLIKELY (node->is_read))
     trz_visit_tell_readers (run, node);
-  if (G_UNLIKELY (state->inside > state->max_inside) && state->stamp != run->events)
+  if (TRZ_UNLIKELY (state->inside > state->max_inside) && state->stamp != run->events)
     state->max_inside = state->inside;
 
-  const guint32 before = state->inside;
+  const guint32 number = state->inside;
+  const TrzLevel before = trz_node_level (state);
   const double now = trz_now (run);
 
   state->stamp = run->events;
-  state->area = trz_node_area (state, now);
+  state->area = trz_level_area (&before, now);
   state->changed = now;
   state->inside += change;
   if (trz_run_records (run, checks))
-    trz_recorder_add_level (state->recording, before, now);
+    trz_recorder_add_level (state->recording, number, before, now);
 }
 
 /* Puts the transaction into the node, but neither lists nor counts it. */
@@ -93,7 +94,7 @@ trz_visit_remove (TrzRun *run, const TrzNode *node, const TrzTransaction *transa
   TrzNodeState *state = trz_node_state (run, node);
   TrzSlot previous = transaction->previous, next = transaction->next;
 
-  if (G_LIKELY (previous == TRZ_NONE))
+  if (TRZ_LIKELY (previous == TRZ_NONE))
     state->first = next;
   else
     trz_transaction (run, previous)->next = next;
@@ -121,14 +122,14 @@ trz_visit_count (TrzRun *run, const TrzNode *node, double stay, TrzChecks checks
   TrzNodeState *state = trz_node_state (run, node);
 
   state->left++;
-  if (trz_run_records (run, checks) && G_LIKELY (node->records_stays))
-    trz_recorder_add_time (state->recording, stay, trz_now (run));
-  if (G_LIKELY (stay > 0))
+  if (TRZ_LIKELY (stay > 0))
     {
       trz_tally_add (&state->stays, stay);
       if (node->ranks_stays)
         trz_percentiles_add (&state->percentiles, stay);
     }
+  if (trz_run_records (run, checks) && TRZ_LIKELY (node->records_stays))
+    trz_recorder_add_time (state->recording, stay, trz_now (run));
 }
 
 /* Ends the visit of one that is listed, wherever in the list it stands. Its stay counts as a wait;
@@ -149,7 +150,7 @@ G_ALWAYS_INLINE static inline void
 trz_visit_count_link (TrzRun *run, const TrzLink *link, guint32 from, TrzSlot slot,
                       TrzChecks checks)
 {
-  run->passes[link->index]++;
-  if (checks == TRZ_CHECK_ALL && G_UNLIKELY (run->observer))
+  trz_run_passes (run)[link->index]++;
+  if (checks == TRZ_CHECK_ALL && TRZ_UNLIKELY (run->observer))
     trz_run_notify (run, slot, from, link->to->index, link->is_jump ? TRZ_NONE : link->index);
 }

@@ -18,8 +18,10 @@ trz_wait_list_copy (const TrzWaitList *list)
 void
 trz_wait_list_clear (TrzWaitList *list)
 {
-  trz_heap_free (&list->waiters);
-  trz_heap_free (&list->passed_over);
+  if (list->waiters.ranks)
+    trz_heap_free (&list->waiters);
+  if (list->passed_over.ranks)
+    trz_heap_free (&list->passed_over);
   *list = (TrzWaitList){ 0 };
 }
 
@@ -85,7 +87,7 @@ trz_run_block (TrzRun *run, const TrzNode *node, TrzSlot slot)
     return;
 
   transaction->mark = TRZ_MARK_BLOCKED;
-  if (G_UNLIKELY (run->program->compares_clock))
+  if (TRZ_UNLIKELY (run->program->compares_clock))
     trz_waking_set (run, node, slot);
   if (flags & TRZ_WAITS)
     return;
@@ -117,7 +119,7 @@ trz_run_offer (TrzRun *run, const TrzNode *node, TrzSlot slot)
   trz_agenda_add (run, slot);
 
   /* A pulling node finds out at the wait points who offers it something. */
-  if (G_UNLIKELY (node->feeds_pull))
+  if (TRZ_UNLIKELY (node->feeds_pull))
     wait_at_links (run, node, slot);
 }
 
@@ -213,7 +215,7 @@ try_best_waiter (TrzRun *run, guint32 index)
   TrzRank waiter = trz_heap_pop (&point->list.waiters);
   const TrzNode *node = &run->nodes[trz_transaction (run, waiter.item)->node];
 
-  if (G_UNLIKELY (trz_transaction (run, waiter.item)->mark == TRZ_MARK_STOPPED))
+  if (TRZ_UNLIKELY (trz_transaction (run, waiter.item)->mark == TRZ_MARK_STOPPED))
     {
       if (!node->behaviour->retry (run, node, waiter.item))
         trz_heap_push (&point->list.passed_over, waiter);

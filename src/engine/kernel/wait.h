@@ -25,7 +25,7 @@ void trz_run_make_room (const TrzRun *run, TrzHeap *heap);
 G_ALWAYS_INLINE static inline void
 trz_run_rank (const TrzRun *run, TrzHeap *heap, TrzSlot slot, double key, guint64 serial)
 {
-  if (G_UNLIKELY (heap->length == heap->capacity))
+  if (TRZ_UNLIKELY (heap->length == heap->capacity))
     trz_run_make_room (run, heap);
   trz_heap_push (heap, (TrzRank){ key, serial, slot, trz_transaction (run, slot)->ticket });
 }
@@ -49,7 +49,7 @@ trz_wait_list_add (const TrzRun *run, TrzWaitList *list, TrzSlot slot, guint64 s
 static inline void
 trz_wait_list_rewind (TrzWaitList *list)
 {
-  while (G_UNLIKELY (list->passed_over.length > 0))
+  while (TRZ_UNLIKELY (list->passed_over.length > 0))
     trz_heap_push (&list->waiters, list->passed_over.ranks[--list->passed_over.length]);
 }
 

@@ -16,7 +16,7 @@ pop_first (const TrzRun *run, TrzHeap *heap)
 {
   do
     trz_heap_shift (heap);
-  while (heap->length > 0 && G_UNLIKELY (!is_in_line (run, heap->ranks)));
+  while (heap->length > 0 && TRZ_UNLIKELY (!is_in_line (run, heap->ranks)));
 }
 
 static void

@@ -42,7 +42,7 @@ gboolean trz_resource_admits_contested (const TrzRun *run, const TrzUnitRequest 
 static inline gboolean
 trz_resource_admits (const TrzRun *run, const TrzUnitRequest *request, TrzSlot slot)
 {
-  if (G_LIKELY (!request->resource->displaced && request->preemption == TRZ_PREEMPTS_NOBODY))
+  if (TRZ_LIKELY (!request->resource->displaced && request->preemption == TRZ_PREEMPTS_NOBODY))
     return request->units <= trz_resource_free_units (request->resource);
   return trz_resource_admits_contested (run, request, slot);
 }

@@ -27,21 +27,10 @@ trz_station_wake (TrzRun *run, const TrzNode *queue)
     return;
 
   /* Mostly nobody else moves in that event, and the agenda is not needed. */
-  if (G_LIKELY (!run->woken_station))
+  if (TRZ_LIKELY (!run->woken_station))
     run->woken_station = queue;
   else
     add_head_to_agenda (run, queue);
-}
-
-void
-trz_server_release (TrzRun *run, const TrzNode *server)
-{
-  TrzResource *channels = trz_node_resource (run, server);
-
-  trz_resource_release (run, channels, 1);
-  if (G_UNLIKELY (channels->overtime.value > 0))
-    trz_resource_note_overtime (run, channels);
-  trz_resource_pass_on (run, channels);
 }
 
 void
@@ -59,49 +48,21 @@ trz_station_give_way (TrzRun *run)
   add_head_to_agenda (run, g_steal_pointer (&run->woken_station));
 }
 
-static inline void
-take_channel (TrzRun *run, const TrzNode *server)
-{
-  trz_resource_take (run, trz_node_resource (run, server), 1);
-  trz_visit_add_inside (run, server, 1, TRZ_CHECK_ALL);
-}
-
 TRZ_HOT TrzSlot
 trz_station_serve_woken (TrzRun *run)
 {
   const TrzNode *queue = g_steal_pointer (&run->woken_station), *server = queue->short_cuts.server;
   TrzSlot head = trz_station_head (run, queue);
 
-  if (G_UNLIKELY (head == TRZ_NONE))
+  if (TRZ_UNLIKELY (head == TRZ_NONE))
     return TRZ_NONE;
-  if (G_UNLIKELY (!trz_server_has_room (run, server)))
+  if (TRZ_UNLIKELY (!trz_server_has_room (run, server)))
     {
       trz_station_keep_waiting (trz_transaction (run, head));
       return TRZ_NONE;
     }
 
-  take_channel (run, server);
+  trz_server_take_channel (run, server, TRZ_CHECK_ALL);
   trz_move_depart (run, queue, head, TRZ_CHECK_ALL);
   return trz_station_serve (run, queue, server, head, TRZ_CHECK_ALL) ? head : TRZ_NONE;
-}
-
-TRZ_HOT gboolean
-trz_station_join_first (TrzRun *run, const TrzNode *queue, TrzSlot slot)
-{
-  const TrzNode *server = queue->short_cuts.server;
-
-  if (!trz_server_has_room (run, server))
-    {
-      trz_visit_begin (run, queue, trz_transaction (run, slot), 0);
-      trz_visit_list (run, queue, slot, TRZ_CHECK_ALL);
-      trz_station_keep_waiting (trz_transaction (run, slot));
-      return FALSE;
-    }
-
-  trz_visit_count (run, queue, 0, TRZ_CHECK_ALL);
-  take_channel (run, server);
-  if (!trz_station_serve (run, queue, server, slot, TRZ_CHECK_ALL))
-    return FALSE;
-  trz_move_count (run, queue);
-  return TRUE;
 }

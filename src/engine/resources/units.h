@@ -32,16 +32,16 @@ trz_unit_hand_over (TrzRun *run, TrzResource *resource, TrzSlot slot, TrzChecks 
   TrzHeap *waiters = &resource->waiting.waiters;
   TrzContents *busy = &resource->busy;
 
-  if (waiters->length == 0 || G_UNLIKELY (trz_run_is_stale (run, waiters->ranks))
-      || G_UNLIKELY (islessgreater (busy->level.value, resource->usable))
-      || G_UNLIKELY (resource->holder.id != trz_claim (run, slot).id && resource->has_owner))
+  if (waiters->length == 0 || TRZ_UNLIKELY (trz_run_is_stale (run, waiters->ranks))
+      || TRZ_UNLIKELY (islessgreater (busy->level.value, resource->usable))
+      || TRZ_UNLIKELY (resource->holder.id != trz_claim (run, slot).id && resource->has_owner))
     return FALSE;
 
   TrzSlot next = waiters->ranks->item;
   TrzTransaction *waiter = trz_transaction (run, next);
   const TrzNode *from = &run->nodes[waiter->node];
   const TrzLink *link = from->short_cuts.only[waiter->port];
-  if (G_UNLIKELY (!link || link->short_cuts.operation != TRZ_OPERATION_TAKE))
+  if (TRZ_UNLIKELY (!link || link->short_cuts.operation != TRZ_OPERATION_TAKE))
     return FALSE;
 
   trz_heap_shift (waiters);

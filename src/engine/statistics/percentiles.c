@@ -30,7 +30,8 @@ widen (TrzPercentiles *self, double least, double greatest)
   if (self->length > 0)
     memcpy (buckets + (self->first - first), self->buckets, self->length * sizeof *buckets);
   g_free (self->buckets);
-  *self = (TrzPercentiles){ first, end - first, buckets };
+  *self = (TrzPercentiles){ first, end - first, buckets,
+                            &buckets[trz_bucket_number (self->pending) - first], self->pending };
 }
 
 static void
@@ -40,8 +41,9 @@ count_listed (TrzPercentiles *self)
   double least, greatest;
 
   gsl_stats_minmax (&least, &greatest, times, 1, MAX_LISTED);
+  self->pending = times[0];
   widen (self, least, greatest);
-  for (guint i = 0; i < MAX_LISTED; i++)
+  for (guint i = 1; i < MAX_LISTED; i++)
     trz_percentiles_add (self, times[i]);
 }
 
@@ -63,7 +65,7 @@ make_room (TrzPercentiles *self, double time)
 void
 trz_percentiles_add_rare (TrzPercentiles *percentiles, double time)
 {
-  if (percentiles->is_off || !(time > 0))
+  if (!(time > 0))
     return;
 
   if (percentiles->n_listed < percentiles->list_room)
@@ -126,7 +128,7 @@ report_listed (const TrzPercentiles *self, guint64 total, double *statistics)
     memcpy (times, self->listed, self->n_listed * sizeof *times);
   for (guint i = 0, start = 0; i < TRZ_N_PERCENTILES; i++)
     {
-      statistics[i] = total == 0 || self->is_off ? NAN : 0;
+      statistics[i] = total == 0 ? NAN : 0;
       if (count_above (total, i) >= self->n_listed)
         continue;
 
@@ -141,22 +143,32 @@ report_listed (const TrzPercentiles *self, guint64 total, double *statistics)
 static void
 report_buckets (const TrzPercentiles *self, guint64 total, double *statistics)
 {
-  guint64 index = self->length, passed = 0;
+  const TrzBucket *bucket = self->buckets + self->length;
+  guint64 passed = 0;
 
   for (guint i = TRZ_N_PERCENTILES; i-- > 0;)
     {
       const guint64 n_above = count_above (total, i);
 
-      while (passed <= n_above && index > 0)
-        passed += self->buckets[--index].count;
-      statistics[i] = passed > n_above ? self->buckets[index].latest : 0;
+      while (passed <= n_above && bucket > self->buckets)
+        {
+          bucket--;
+          passed += bucket->count + (bucket == self->pending_bucket);
+        }
+      statistics[i] = passed <= n_above                ? 0
+                      : bucket == self->pending_bucket ? self->pending
+                                                       : bucket->latest;
     }
 }
 
 void
 trz_percentiles_report (const TrzPercentiles *percentiles, guint64 total, double *statistics)
 {
-  (percentiles->length > 0 ? report_buckets : report_listed) (percentiles, total, statistics);
+  if (percentiles->is_off)
+    for (guint i = 0; i < TRZ_N_PERCENTILES; i++)
+      statistics[i] = NAN;
+  else
+    (percentiles->length > 0 ? report_buckets : report_listed) (percentiles, total, statistics);
 }
 
 gsize
@@ -171,6 +183,8 @@ trz_percentiles_copy (const TrzPercentiles *percentiles)
   TrzPercentiles copy = *percentiles;
 
   copy.buckets = g_memdup2 (copy.buckets, copy.length * sizeof (TrzBucket));
+  if (copy.length > 0)
+    copy.pending_bucket = &copy.buckets[trz_bucket_number (copy.pending) - copy.first];
   copy.listed = g_memdup2 (copy.listed, copy.n_listed * sizeof (double));
   copy.list_room = copy.n_listed;
   return copy;
@@ -179,7 +193,7 @@ trz_percentiles_copy (const TrzPercentiles *percentiles)
 void
 trz_percentiles_clear (TrzPercentiles *percentiles)
 {
-  g_free (percentiles->buckets);
-  g_free (percentiles->listed);
+  g_clear_pointer (&percentiles->buckets, g_free);
+  g_clear_pointer (&percentiles->listed, g_free);
   *percentiles = (TrzPercentiles){ .is_off = percentiles->is_off };
 }

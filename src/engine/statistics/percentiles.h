@@ -5,7 +5,8 @@
  * wide, and the latest of them stands for all, so a time that repeats is given exactly. */
 #pragma once
 
-#include <glib.h>
+#include "base/hot.h"
+
 #include <string.h>
 
 enum
@@ -25,6 +26,11 @@ typedef struct
   guint64 first;  /* the number of the first bucket */
   guint64 length; /* 0 while the times are listed */
   TrzBucket *buckets;
+
+  /* The last time is counted when the next comes. Its bucket is then in the processor's cache. */
+  TrzBucket *pending_bucket;
+  double pending;
+
   double *listed;
   guint16 n_listed, list_room;
   gboolean is_off; /* it keeps nothing, and reports NAN */
@@ -47,14 +53,15 @@ trz_percentiles_add (TrzPercentiles *percentiles, double time)
 {
   const guint64 index = trz_bucket_number (time) - percentiles->first;
 
-  if (G_LIKELY (index < percentiles->length))
+  if (TRZ_LIKELY (index < percentiles->length))
     {
-      TrzBucket *bucket = &percentiles->buckets[index];
-
-      bucket->count++;
-      bucket->latest = time;
+      *percentiles->pending_bucket =
+          (TrzBucket){ percentiles->pending_bucket->count + 1, percentiles->pending };
+      percentiles->pending_bucket = &percentiles->buckets[index];
+      percentiles->pending = time;
+      __builtin_prefetch (percentiles->pending_bucket);
     }
-  else
+  else if (!percentiles->is_off)
     trz_percentiles_add_rare (percentiles, time);
 }
 

@@ -69,6 +69,7 @@ trz_recorder_copy (const TrzRecorder *recorder)
       for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
         copy->nodes[i].tracks[kind] = trz_track_copy (&recorder->nodes[i].tracks[kind]);
       copy->nodes[i].times = g_memdup2 (recorder->nodes[i].times, sizeof (TrzHistogram));
+      copy->nodes[i].area = recorder->nodes[i].area;
       copy->nodes[i].latest = recorder->nodes[i].latest;
       copy->nodes[i].inside = copy_levels (recorder->nodes[i].inside);
       copy->nodes[i].down = copy_levels (recorder->nodes[i].down);
@@ -121,6 +122,24 @@ trz_level_times_extend (TrzLevelTimes *levels, guint32 level, double time)
   memset (levels->times + levels->length, 0, (length - levels->length) * sizeof (double));
   levels->length = length;
   levels->times[level] = time;
+}
+
+void
+trz_recorder_complete_level (TrzNodeRecording *node, const TrzLevel *inside, double until)
+{
+  TrzTrack *track = &node->tracks[TRZ_TRACK_INSIDE];
+
+  if (inside->since > track->end)
+    {
+      track->open_area += inside->area - node->area;
+      track->end = inside->since;
+    }
+  node->area = trz_level_area (inside, until);
+  if (until > track->end)
+    {
+      trz_level_times_add (&node->inside, (guint32) inside->value, until - track->end);
+      trz_track_extend (track, inside->value, until);
+    }
 }
 
 void

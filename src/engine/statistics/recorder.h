@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/statistics/recording.h"
+#include "engine/statistics/tally.h"
 
 /* A recording that is still being written; its `time` is unset. */
 typedef TrzRecording TrzRecorder;
@@ -19,24 +20,28 @@ void trz_level_times_extend (TrzLevelTimes *levels, guint32 level, double time);
 G_ALWAYS_INLINE static inline void
 trz_level_times_add (TrzLevelTimes *levels, guint32 level, double time)
 {
-  if (G_LIKELY (level < levels->length))
+  if (TRZ_LIKELY (level < levels->length))
     levels->times[level] += time;
   else if (level < TRZ_MAX_TIMED_LEVELS)
     trz_level_times_extend (levels, level, time);
 }
 
-/* The node has held `level` transactions since the last such call. */
-G_ALWAYS_INLINE static inline void
-trz_recorder_add_level (TrzNodeRecording *node, guint32 level, double until)
-{
-  TrzTrack *track = &node->tracks[TRZ_TRACK_INSIDE];
-  const double length = until - track->end;
+/* The number inside the node has been `inside->value` until then. */
+void trz_recorder_complete_level (TrzNodeRecording *node, const TrzLevel *inside, double until);
 
-  if (G_LIKELY (length > 0))
-    {
-      trz_track_extend (track, (gint32) level, until);
-      trz_level_times_add (&node->inside, level, length);
-    }
+/* The same, but a number that fits the track's last span is not added to it now. The level's
+ * integral will tell what has been left out. */
+G_ALWAYS_INLINE static inline void
+trz_recorder_add_level (TrzNodeRecording *node, guint32 number, TrzLevel inside, double until)
+{
+  const TrzTrack *track = &node->tracks[TRZ_TRACK_INSIDE];
+
+  if (TRZ_LIKELY (until < track->open_until) && TRZ_LIKELY (inside.value >= track->open_min)
+      && TRZ_LIKELY (inside.value <= track->open_max))
+    trz_level_times_add (&node->inside, number, until - inside.since);
+  else
+    trz_recorder_complete_level (node, &(TrzLevel){ inside.value, inside.since, inside.area },
+                                 until);
 }
 
 /* So many of the server's channels are down from now on. */
@@ -73,9 +78,9 @@ trz_recorder_add_time (TrzNodeRecording *node, double time, double now)
 {
   TrzLatestTimes *latest = &node->latest;
 
-  if (G_LIKELY (--latest->until_noted != 0))
+  if (TRZ_LIKELY (--latest->until_noted != 0))
     {
-      if (G_UNLIKELY (!(time > 0)))
+      if (TRZ_UNLIKELY (!(time > 0)))
         {
           node->times->zeros++;
           trz_recorder_count_time (node, 0);
@@ -83,7 +88,7 @@ trz_recorder_add_time (TrzNodeRecording *node, double time, double now)
         }
 
       double bin = trz_histogram_nudge (time, now) * latest->per_width;
-      if (G_LIKELY (bin < TRZ_HISTOGRAM_BINS))
+      if (TRZ_LIKELY (bin < TRZ_HISTOGRAM_BINS))
         {
           latest->sum += time;
           trz_recorder_count_time (node, (guint) bin);

@@ -2,18 +2,14 @@
 #include "engine/statistics/subtotals.h"
 
 static void
-close_levels (TrzLevelTimes *levels, const TrzTrack *track, double time)
+close_node (TrzNodeRecording *node, TrzLevel inside, double time)
 {
-  if (time > track->end)
-    trz_level_times_add (levels, (guint32) track->level, time - track->end);
-}
+  const TrzTrack *down = &node->tracks[TRZ_TRACK_DOWN];
 
-static void
-close_node (TrzNodeRecording *node, guint32 inside, double time)
-{
-  node->tracks[TRZ_TRACK_INSIDE].level = inside;
-  close_levels (&node->inside, &node->tracks[TRZ_TRACK_INSIDE], time);
-  close_levels (&node->down, &node->tracks[TRZ_TRACK_DOWN], time);
+  trz_recorder_complete_level (node, &inside, time);
+  node->tracks[TRZ_TRACK_INSIDE].level = inside.value;
+  if (time > down->end)
+    trz_level_times_add (&node->down, (guint32) down->level, time - down->end);
   if (node->times)
     {
       trz_recorder_complete_times (node);
@@ -34,7 +30,7 @@ trz_recording_new (const TrzRun *run, double time)
   recording->time = trz_run_clamp_time (run, time);
   for (guint i = 0; i < recording->n_nodes; i++)
     close_node (&recording->nodes[i],
-                i < n_nodes ? trz_node_state (run, &run->nodes[i])->inside
+                i < n_nodes ? trz_node_level (trz_node_state (run, &run->nodes[i]))
                             : trz_subtotals_inside (run, i - n_nodes),
                 recording->time);
   for (guint i = 0; i < recording->n_variables; i++)
@@ -56,13 +52,13 @@ recording_clear (gpointer data)
   for (guint i = 0; i < recording->n_nodes; i++)
     {
       for (TrzTrackKind kind = 0; kind < TRZ_N_TRACKS; kind++)
-        g_free (recording->nodes[i].tracks[kind].spans);
+        trz_track_clear (&recording->nodes[i].tracks[kind]);
       g_free (recording->nodes[i].times);
       g_free (recording->nodes[i].inside.times);
       g_free (recording->nodes[i].down.times);
     }
   for (guint i = 0; i < recording->n_variables; i++)
-    g_free (recording->variables[i].spans);
+    trz_track_clear (&recording->variables[i]);
   g_free (recording->nodes);
   g_free (recording->variables);
 }

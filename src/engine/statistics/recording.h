@@ -56,6 +56,7 @@ typedef struct
 typedef struct
 {
   TrzTrack tracks[TRZ_N_TRACKS];
+  double area; /* the integral of the number inside, up to the end of that track */
 
   /* Of the stays that ended, or of lifetimes under TRZ_TRAIT_LIFETIMES. NULL if there is none. */
   TrzHistogram *times;

@@ -15,9 +15,9 @@ trz_owner_init (TrzOwner *owner)
 void
 trz_owner_clear (TrzOwner *owner)
 {
-  g_free (owner->name);
+  g_clear_pointer (&owner->name, g_free);
   g_free (owner->statistics);
-  g_free (owner->spreads);
+  g_clear_pointer (&owner->spreads, g_free);
 }
 
 void

@@ -158,7 +158,7 @@ trz_results_new (const TrzRun *run, double time)
     .n_nodes = program->n_nodes,
     .n_variables = program->n_variables,
     .n_links = program->n_links,
-    .passes = g_memdup2 (run->passes, program->n_links * sizeof (guint64)),
+    .passes = g_memdup2 (trz_run_passes (run), program->n_links * sizeof (guint64)),
     .problems = trz_problems_new (),
   };
   set_owners (results, g_new0 (TrzOwner, n_owners), n_owners);

@@ -187,7 +187,7 @@ add_inside (const TrzRun *run, Subtotal *cell, int change)
   cell->stamp = run->events;
   if (run->recorder)
     trz_recorder_add_level (&run->recorder->nodes[index_in_recording (run->subtotals, cell)],
-                            (guint32) inside->level.value, trz_now (run));
+                            (guint32) inside->level.value, inside->level, trz_now (run));
   trz_level_set (&inside->level, trz_now (run), inside->level.value + change);
 }
 
@@ -282,10 +282,10 @@ trz_subtotals_restart (TrzRun *run)
     }
 }
 
-guint32
+TrzLevel
 trz_subtotals_inside (const TrzRun *run, guint index)
 {
-  return (guint32) run->subtotals->cells[index].inside.level.value;
+  return run->subtotals->cells[index].inside.level;
 }
 
 double

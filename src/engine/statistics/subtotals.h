@@ -21,7 +21,7 @@ void trz_subtotals_note_loss (TrzRun *run, TrzSlot slot);
 void trz_subtotals_restart (TrzRun *run);
 
 /* How many are now in the subtotal with this index in the results. */
-guint32 trz_subtotals_inside (const TrzRun *run, guint index);
+TrzLevel trz_subtotals_inside (const TrzRun *run, guint index);
 
 /* Of a node that has a target. */
 double trz_subtotals_on_target (const TrzRun *run, const TrzNode *node);

@@ -1,7 +1,7 @@
 /* The accumulators behind the statistics. All zero is the empty state of each. */
 #pragma once
 
-#include <glib.h>
+#include "base/hot.h"
 
 /* Observations that are not negative. Zeros are only counted, by the caller, because most stays in
  * most nodes take no time. */
@@ -16,7 +16,7 @@ typedef struct
 static inline void
 trz_tally_add (TrzTally *tally, double value)
 {
-  if (G_UNLIKELY (value > tally->max))
+  if (TRZ_UNLIKELY (value > tally->max))
     {
       tally->origin = tally->count == 0 ? value : tally->origin;
       tally->max = value;

@@ -1,5 +1,68 @@
 #include "engine/statistics/track.h"
 
+#include <stdatomic.h>
+#include <stddef.h>
+#include <string.h>
+
+/* The count is C11's, because ThreadSanitizer cannot see GLib's. */
+typedef struct
+{
+  atomic_uint references;
+  TrzSpan spans[];
+} Block;
+
+static Block *
+block_of (TrzSpan *spans)
+{
+  return (Block *) (gpointer) ((char *) spans - offsetof (Block, spans));
+}
+
+void
+trz_track_clear (TrzTrack *track)
+{
+  if (track->spans && atomic_fetch_sub (&block_of (track->spans)->references, 1) == 1)
+    g_free (block_of (track->spans));
+  track->spans = NULL;
+  track->capacity = 0;
+  track->is_shared = FALSE;
+}
+
+static TrzSpan
+last_span (const TrzTrack *track)
+{
+  return track->is_shared ? track->last : track->spans[track->n_spans - 1];
+}
+
+void
+trz_track_reserve (TrzTrack *track, guint capacity)
+{
+  Block *block = g_malloc (sizeof (Block) + capacity * sizeof (TrzSpan));
+
+  atomic_init (&block->references, 1);
+  if (track->n_spans > 0)
+    {
+      memcpy (block->spans, track->spans, (track->n_spans - 1) * sizeof (TrzSpan));
+      block->spans[track->n_spans - 1] = last_span (track);
+    }
+  trz_track_clear (track);
+  track->spans = block->spans;
+  track->capacity = capacity;
+}
+
+TrzTrack
+trz_track_copy (const TrzTrack *track)
+{
+  TrzTrack copy = *track;
+
+  if (track->n_spans > 0)
+    {
+      atomic_fetch_add (&block_of (track->spans)->references, 1);
+      copy.last = last_span (track);
+      copy.is_shared = TRUE;
+    }
+  return copy;
+}
+
 /* Joins `span`, which lasts until `end`, to the one before it if that loses little enough. */
 static inline gboolean
 try_to_join (TrzSpan *last, const TrzSpan *span, double end, double width)
@@ -22,6 +85,8 @@ try_to_join (TrzSpan *last, const TrzSpan *span, double end, double width)
 static void
 thin_out (TrzTrack *track)
 {
+  trz_track_reserve (track, track->capacity);
+
   TrzSpan *spans = track->spans;
   guint last = 0;
 
@@ -38,10 +103,7 @@ append (TrzTrack *track, TrzSpan span)
   if (track->n_spans == track->max_spans)
     thin_out (track);
   if (track->n_spans == track->capacity)
-    {
-      track->capacity = CLAMP (2 * track->capacity, 4, track->max_spans);
-      track->spans = g_renew (TrzSpan, track->spans, track->capacity);
-    }
+    trz_track_reserve (track, CLAMP (2 * track->capacity, 4, track->max_spans));
   track->spans[track->n_spans++] = span;
 }
 
@@ -62,6 +124,8 @@ trz_track_close (TrzTrack *track, double level, double until)
 {
   TrzSpan span = { track->end, level, level, level };
 
+  if (track->is_shared)
+    trz_track_reserve (track, track->n_spans + 1);
   if (track->n_spans == 0 || !join_to_last (track, &span, until))
     append (track, span);
 
@@ -76,17 +140,8 @@ trz_track_close (TrzTrack *track, double level, double until)
 void
 trz_track_restart (TrzTrack *track, double since)
 {
+  trz_track_clear (track);
   track->n_spans = 0;
   track->end = since;
   track->width = track->open_until = 0;
-}
-
-TrzTrack
-trz_track_copy (const TrzTrack *track)
-{
-  TrzTrack copy = *track;
-
-  copy.spans = g_memdup2 (track->spans, track->n_spans * sizeof (TrzSpan));
-  copy.capacity = track->n_spans;
-  return copy;
 }

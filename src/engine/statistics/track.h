@@ -1,7 +1,7 @@
 /* A level over time in bounded memory. */
 #pragma once
 
-#include <glib.h>
+#include "base/hot.h"
 
 /* The level from `start` to the next span's. While a run is short each span is one level. Later
  * they are merged, and keep their true mean and extremes. */
@@ -23,6 +23,11 @@ typedef struct
   /* The last span takes whatever ends before `open_until`, and its mean and extremes are put
    * off. */
   double open_until, open_area, open_min, open_max;
+
+  /* A copy shares the original's spans until it is closed, but the original goes on changing the
+   * last. */
+  gboolean is_shared;
+  TrzSpan last;
 } TrzTrack;
 
 /* It has had `level` from its end until `until`. Afterwards every span is up to date. */
@@ -32,7 +37,7 @@ void trz_track_close (TrzTrack *track, double level, double until);
 G_ALWAYS_INLINE static inline void
 trz_track_extend (TrzTrack *track, double level, double until)
 {
-  if (G_UNLIKELY (until >= track->open_until))
+  if (TRZ_UNLIKELY (until >= track->open_until))
     {
       trz_track_close (track, level, until);
       return;
@@ -40,9 +45,9 @@ trz_track_extend (TrzTrack *track, double level, double until)
 
   track->open_area += level * (until - track->end);
   track->end = until;
-  if (G_UNLIKELY (level < track->open_min))
+  if (TRZ_UNLIKELY (level < track->open_min))
     track->open_min = level;
-  if (G_UNLIKELY (level > track->open_max))
+  if (TRZ_UNLIKELY (level > track->open_max))
     track->open_max = level;
 }
 
@@ -63,5 +68,9 @@ trz_track_span_end (const TrzTrack *track, guint index)
 /* Forgets all but the present level. */
 void trz_track_restart (TrzTrack *track, double since);
 
-/* The caller frees its spans. */
+/* Gives it spans of its own, with room for so many. */
+void trz_track_reserve (TrzTrack *track, guint capacity);
+
+/* The copy must be closed before its spans are read. It may go to another thread. */
 TrzTrack trz_track_copy (const TrzTrack *track);
+void trz_track_clear (TrzTrack *track);

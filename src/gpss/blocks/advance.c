@@ -61,7 +61,7 @@ delay (TrzRun *run, const TrzNode *node, TrzSlot slot, double time)
   TrzInstant end = trz_run_instant_after (run, node, time);
   memo[TIME] = end.time;
   memo[STATE] = RUNNING;
-  if (!trz_run_hold (run, slot, end))
+  if (!trz_run_hold (run, node, slot, end))
     return TRUE;
 
   trz_run_note_resumption (run, slot);

@@ -126,7 +126,7 @@ trz_gpss_send (TrzRun *run, const TrzNode *node, TrzGpssWay way, TrzSlot active,
     return;
 
   if (node->exits[way.port].n_links > 0)
-    run->passes[node->exits[way.port].links[0]->index]++;
+    trz_run_passes (run)[node->exits[way.port].links[0]->index]++;
   if (trz_gpss_is_flagged (run, slot, TRZ_GPSS_ON_CHAIN))
     trz_gpss_unchain (run, slot);
   trz_run_interrupt (run, slot);

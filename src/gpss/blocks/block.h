@@ -10,7 +10,7 @@ TrzGpssEntity *trz_gpss_computed_entity (TrzRun *run, const TrzSetting *setting,
 static inline TrzGpssEntity *
 trz_gpss_entity (TrzRun *run, const TrzSetting *setting, TrzSlot slot)
 {
-  if (G_LIKELY (setting->index != TRZ_NONE))
+  if (TRZ_LIKELY (setting->index != TRZ_NONE))
     return trz_gpss_state (run)->entities[setting->index];
   return trz_gpss_computed_entity (run, setting, setting->field->refers, slot);
 }
@@ -24,7 +24,7 @@ double trz_gpss_computed_units (TrzRun *run, const TrzSetting *setting, TrzSlot 
 static inline double
 trz_gpss_units (TrzRun *run, const TrzSetting *setting, TrzSlot slot)
 {
-  if (G_LIKELY (!setting->expr->uses && setting->expr->constant == 1))
+  if (TRZ_LIKELY (!setting->expr->uses && setting->expr->constant == 1))
     return 1;
   return trz_gpss_computed_units (run, setting, slot);
 }
@@ -44,7 +44,7 @@ gboolean trz_gpss_act_on_computed (TrzRun *run, const TrzNode *node, TrzSlot slo
 G_ALWAYS_INLINE static inline gboolean
 trz_gpss_act (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzGpssAction action)
 {
-  if (G_UNLIKELY (node->resource == TRZ_NONE))
+  if (TRZ_UNLIKELY (node->resource == TRZ_NONE))
     return trz_gpss_act_on_computed (run, node, slot, action);
   return action (run, node, slot, trz_gpss_entity_of (trz_node_resource (run, node)), 1);
 }
@@ -126,7 +126,7 @@ TrzAdmission trz_gpss_admits_computed (TrzRun *run, const TrzNode *node, TrzSlot
 G_ALWAYS_INLINE static inline TrzAdmission
 trz_gpss_admits (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzGpssAction request)
 {
-  if (G_UNLIKELY (node->resource == TRZ_NONE))
+  if (TRZ_UNLIKELY (node->resource == TRZ_NONE))
     return trz_gpss_admits_computed (run, node, slot, request);
   return trz_gpss_act (run, node, slot, request) ? TRZ_ADMITS : TRZ_REFUSES_ALL;
 }

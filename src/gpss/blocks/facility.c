@@ -83,7 +83,7 @@ withdraw_claim (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzGpssEntity *f
 G_ALWAYS_INLINE static inline gboolean
 release (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzGpssEntity *facility, double units)
 {
-  if (G_UNLIKELY (facility->resource.holder.id != trz_claim (run, slot).id))
+  if (TRZ_UNLIKELY (facility->resource.holder.id != trz_claim (run, slot).id))
     return withdraw_claim (run, node, slot, facility);
 
   trz_resource_vacate (run, &facility->resource);

@@ -53,7 +53,7 @@ join (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzGpssEntity *queue, doub
 
   queue->contents.entries += units;
   trz_contents_add (&queue->contents, trz_now (run), units);
-  if (G_UNLIKELY (!membership))
+  if (TRZ_UNLIKELY (!membership))
     return join_further (run, slot, queue);
 
   *membership = (Membership){ queue->index + 1, trz_now (run) };
@@ -118,7 +118,7 @@ depart_further (TrzRun *run, TrzSlot slot, TrzGpssEntity *queue, double units)
 G_ALWAYS_INLINE static inline gboolean
 depart (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzGpssEntity *queue, double units)
 {
-  if (G_UNLIKELY (units > queue->contents.level.value))
+  if (TRZ_UNLIKELY (units > queue->contents.level.value))
     return trz_gpss_fail (
         run, node, slot, queue,
         N_ ("Transaction %s takes more out of the queue %s than the %s in it. Let it "
@@ -127,7 +127,7 @@ depart (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzGpssEntity *queue, do
 
   Membership *membership = find_membership (run, slot, queue, FALSE);
   trz_contents_remove (&queue->contents, trz_now (run), units);
-  if (G_UNLIKELY (!membership))
+  if (TRZ_UNLIKELY (!membership))
     return depart_further (run, slot, queue, units);
 
   membership->queue = 0;

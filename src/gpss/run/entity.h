@@ -102,7 +102,7 @@ gboolean trz_gpss_wake_readers (TrzRun *run, const TrzGpssEntity *entity);
 static inline gboolean
 trz_gpss_wake (TrzRun *run, const TrzGpssEntity *entity)
 {
-  return G_UNLIKELY (entity->is_read) ? trz_gpss_wake_readers (run, entity) : TRUE;
+  return TRZ_UNLIKELY (entity->is_read) ? trz_gpss_wake_readers (run, entity) : TRUE;
 }
 
 static inline void
