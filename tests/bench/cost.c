@@ -44,12 +44,16 @@ cost_measure (const char *const *commands, guint n_commands, guint n_rounds, Cos
   g_autofree Cost *all = g_new (Cost, (gsize) n_rounds * n_commands);
 
   for (guint i = 0; i < n_rounds * n_commands; i++)
-    all[i] = run_once (commands[i % n_commands]);
+    {
+      all[i] = run_once (commands[i % n_commands]);
+      all[i].relative = all[i].seconds / all[i - i % n_commands].seconds;
+    }
 
   for (guint i = 0; i < n_commands; i++)
     costs[i] = (Cost){ median (&all[i].seconds, n_commands, n_rounds),
                        median (&all[i].elapsed, n_commands, n_rounds),
-                       median (&all[i].megabytes, n_commands, n_rounds) };
+                       median (&all[i].megabytes, n_commands, n_rounds),
+                       median (&all[i].relative, n_commands, n_rounds) };
 }
 
 static gboolean

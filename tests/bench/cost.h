@@ -8,6 +8,7 @@ typedef struct
   double seconds;   /* of CPU time */
   double elapsed;   /* by the clock on the wall */
   double megabytes; /* at the peak */
+  double relative;  /* `seconds` against the first command's in the same round */
 } Cost;
 
 /* Runs the command lines in turn, `n_rounds` times over, so that a busy machine slows them alike.

@@ -31,13 +31,10 @@ compare_with_hand_loop (const Bench *bench)
   cost_measure (commands, peer ? 4 : 3, N_ROUNDS, costs);
   g_print ("M/M/1 at load 0.9, a million customers: %.3f s\n", costs[0].seconds);
   if (peer)
-    g_print ("%-62s %6.3g\n", "time against the peer", costs[0].seconds / costs[3].seconds);
+    g_print ("%-62s %6.3g\n", "time against the peer", 1 / costs[3].relative);
 
-  gboolean kept =
-      cost_at_most ("time against the hand-written loop", costs[0].seconds / costs[1].seconds, 2.1);
-  return cost_at_most ("the same queue in GPSS against it in nodes",
-                       costs[2].seconds / costs[0].seconds, 2)
-         && kept;
+  gboolean kept = cost_at_most ("time against the hand-written loop", 1 / costs[1].relative, 2.1);
+  return cost_at_most ("the same queue in GPSS against it in nodes", costs[2].relative, 2) && kept;
 }
 
 static gboolean
@@ -88,8 +85,8 @@ compare_lines (const Bench *bench, const char *verb, guint few, guint many)
   g_autofree char *second = g_strjoin (" ", bench->cli, verb, lengthy, NULL);
   Cost costs[2];
 
-  cost_measure ((const char *[]){ first, second }, 2, 3, costs);
-  return costs[1].seconds / costs[0].seconds;
+  cost_measure ((const char *[]){ first, second }, 2, 5, costs);
+  return costs[1].relative;
 }
 
 /* A crowd goes round one resource, so all but one of it wait. */
@@ -118,7 +115,7 @@ compare_crowds (const Bench *bench, const char *block, const char *take, const c
   Cost costs[2];
 
   cost_measure ((const char *[]){ few, many }, 2, 3, costs);
-  return cost_at_most (title, costs[1].seconds / costs[0].seconds, 2);
+  return cost_at_most (title, costs[1].relative, 2);
 }
 
 static void

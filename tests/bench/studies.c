@@ -41,8 +41,7 @@ compare_study (const char *cli, const char *models)
 
   cost_measure ((const char *[]){ single, study }, 2, N_ROUNDS, costs);
   g_print ("100 points by 30 replications of a bank's day: %.3f s\n", costs[1].seconds);
-  return cost_at_least ("its rate against a single run's", costs[0].seconds / costs[1].seconds,
-                        0.8);
+  return cost_at_least ("its rate against a single run's", 1 / costs[1].relative, 0.8);
 }
 
 int
