@@ -11,4 +11,5 @@ core_sources += files(
   'section.c',
   'studies.c',
   'theory.c',
+  'warnings.c',
 )
