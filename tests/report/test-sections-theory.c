@@ -118,6 +118,30 @@ test_only_known_causes_are_named (void)
     }
 }
 
+static char *
+theory_of_program (const char *commands)
+{
+  g_autofree char *listing =
+      g_strconcat ("GENERATE (Exponential(1,0,2))\nQUEUE Line\nSEIZE Desk\nDEPART Line\n"
+                   "ADVANCE (Exponential(2,0,1.9))\nRELEASE Desk\nTERMINATE 1\n",
+                   commands, NULL);
+  g_autoptr (TrzModel) model = listing_read (TRZ_LANGUAGE_GPSS, listing);
+
+  trz_model_set (model, trz_model_run_settings (model), "replications", "20");
+  return text_of_model (model, "theory");
+}
+
+static void
+test_reset_is_a_warm_up (void)
+{
+  g_autofree char *cold = theory_of_program ("START 15\n");
+  g_autofree char *warm = theory_of_program ("START 2\nRESET\nSTART 15\n");
+
+  assert_says (cold, "*finite and random. Each run also includes the transient*");
+  assert_says (warm, "*finite and random.*");
+  g_assert_null (strstr (warm, "includes the transient"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -131,5 +155,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sections/the-approximation-states-its-limits",
                    test_the_approximation_states_its_limits);
   g_test_add_func ("/sections/only-known-causes-are-named", test_only_known_causes_are_named);
+  g_test_add_func ("/sections/reset-is-a-warm-up", test_reset_is_a_warm_up);
   return g_test_run ();
 }

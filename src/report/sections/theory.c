@@ -135,7 +135,7 @@ is_one_system (const TrzTheory *theory, const TrzResults *results)
 static void
 add_verdict (const TrzComposer *composer, const TrzTable *table, const TrzTheory *theory)
 {
-  g_autofree char *agreement = trz_theory_describe_agreement (table, theory);
+  g_autofree char *agreement = trz_theory_describe_agreement (table, theory, composer->runs->study);
 
   if (!agreement)
     return;

@@ -230,7 +230,7 @@ show_largest (Agreement agreement)
 }
 
 static void
-explain_misses (GString *text, Agreement agreement, const TrzTheory *theory)
+explain_misses (GString *text, Agreement agreement, const TrzTheory *theory, const TrzStudy *study)
 {
   g_string_append_printf (
       text,
@@ -240,14 +240,15 @@ explain_misses (GString *text, Agreement agreement, const TrzTheory *theory)
       agreement.n_outside, agreement.n_intervals);
   g_string_append (
       text, _ (" The calculation is for the steady state, whereas a run is finite and random."));
-  if (trz_program_settings (theory->program)->warmup == 0)
+  if (study->first->since == 0)
     g_string_append (text, _ (" Each run also includes the transient after its start."));
   if (!is_all_exact (theory))
     g_string_append (text, _ (" Besides, the formulas are approximate."));
 }
 
 char *
-trz_theory_describe_agreement (const TrzTable *table, const TrzTheory *theory)
+trz_theory_describe_agreement (const TrzTable *table, const TrzTheory *theory,
+                               const TrzStudy *study)
 {
   const Agreement agreement = assess (table);
 
@@ -267,7 +268,7 @@ trz_theory_describe_agreement (const TrzTable *table, const TrzTheory *theory)
     g_string_append (text, _ ("Their calculated values all lie within the confidence intervals of "
                               "the simulation, so the model agrees with the calculation."));
   else
-    explain_misses (text, agreement, theory);
+    explain_misses (text, agreement, theory, study);
   return g_string_free (text, FALSE);
 }
 

@@ -17,8 +17,9 @@ char *trz_theory_describe_bottleneck (const TrzTheory *theory);
 /* Sentences: the bottleneck, where no formula applies and why, and why the run may differ. */
 GStrv trz_theory_notes (const TrzStudy *study, const TrzTheory *theory);
 
-/* How well either table agrees with its study, which it must have; NULL if nothing was measured. */
-char *trz_theory_describe_agreement (const TrzTable *table, const TrzTheory *theory);
+/* How well either table agrees with the study that it was made of; NULL if nothing was measured. */
+char *trz_theory_describe_agreement (const TrzTable *table, const TrzTheory *theory,
+                                     const TrzStudy *study);
 
 /* The same in brief, for a table of which that is not NULL. */
 char *trz_theory_sum_up_agreement (const TrzTable *table, const TrzTheory *theory,
