@@ -18,6 +18,14 @@ trz_wait_points_add (TrzWaitPoints *list, guint32 point)
 }
 
 static char *
+name_fault (const char *format, const TrzElement *node, const char *port)
+{
+  g_autofree char *name = trz_element_describe (node);
+
+  return g_strdup_printf (format, name, port);
+}
+
+static char *
 find_link_fault (const TrzElement *link, const TrzElement *from, const TrzElement *to)
 {
   if (!from || !to)
@@ -25,20 +33,16 @@ find_link_fault (const TrzElement *link, const TrzElement *from, const TrzElemen
                             from ? link->to : link->from);
 
   const char *port = trz_element_get (link, "port");
-  g_autofree char *name = NULL;
 
   if (from->type->n_ports == 0)
-    return g_strdup_printf (_ ("Nothing leaves %s. Delete the link."),
-                            name = trz_element_describe (from));
+    return name_fault (_ ("Nothing leaves %s. Delete the link."), from, NULL);
   if ((to->type->traits & TRZ_TRAIT_SOURCE) || to->type->role == TRZ_ROLE_POOL)
-    return g_strdup_printf (_ ("Nothing can enter %s. Delete the link."),
-                            name = trz_element_describe (to));
+    return name_fault (_ ("Nothing can enter %s. Delete the link."), to, NULL);
   if (from == to && !(from->type->traits & TRZ_TRAIT_SELF_LINK))
-    return g_strdup_printf (_ ("%s cannot link to itself. Put a queue or a delay in the loop."),
-                            name = trz_element_describe (from));
+    return name_fault (_ ("%s cannot link to itself. Put a queue or a delay in the loop."), from,
+                       NULL);
   if (trz_type_find_port (from->type, port) < 0)
-    return g_strdup_printf (_ ("%s has no exit called “%s”. Remove the link’s port."),
-                            name = trz_element_describe (from), port);
+    return name_fault (_ ("%s has no exit called “%s”. Remove the link’s port."), from, port);
   return NULL;
 }
 
