@@ -22,7 +22,9 @@ trz_terminal_columns (const char *utf8)
   for (const char *c = utf8; *c; c = g_utf8_next_char (c))
     {
       gunichar character = g_utf8_get_char (c);
-      if (!g_unichar_iszerowidth (character))
+      if (character < 0x80)
+        columns++;
+      else if (!g_unichar_iszerowidth (character))
         columns += g_unichar_iswide (character) ? 2 : 1;
     }
   return columns;

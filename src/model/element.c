@@ -33,7 +33,7 @@ trz_element_copy (const TrzElement *element)
   copy->bends = g_memdup2 (element->bends, element->n_bends * sizeof (TrzPoint));
   copy->values = g_new (char *, n_fields);
   for (guint i = 0; i < n_fields; i++)
-    copy->values[i] = g_strdup (element->values[i]);
+    copy->values[i] = element->values[i] ? g_strdup (element->values[i]) : NULL;
   for (guint i = 0; i < TRZ_N_COMMENT_PLACES; i++)
     copy->comments[i] = g_strdupv (element->comments[i]);
   return copy;

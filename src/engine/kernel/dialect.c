@@ -113,7 +113,7 @@ trz_run_empty (TrzRun *run)
   run->origin = trz_now (run);
   run->residue = 0;
   run->is_started = FALSE;
-  trz_run_init_nodes (run);
+  trz_run_reset_nodes (run);
   trz_run_clear_statistics (run);
 }
 

@@ -13,7 +13,7 @@ enum
 };
 
 /* run.c */
-void trz_run_init_nodes (TrzRun *run);
+void trz_run_reset_nodes (TrzRun *run);
 void trz_run_clear_variable (TrzRun *run, guint index);
 
 /* event.c. Handles the events up to `limit`, but stops when the run has had `last` in all. */

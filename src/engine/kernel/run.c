@@ -23,23 +23,21 @@ find_recording (const TrzRun *run, const TrzNode *node)
   return run->recorder ? &run->recorder->nodes[node->index] : NULL;
 }
 
-void
-trz_run_init_nodes (TrzRun *run)
+/* Their states are all zeros. */
+static void
+init_nodes (TrzRun *run)
 {
-  clear_nodes (run);
-  memset (run->states, 0, run->program->nodes_size);
   for (const TrzNode *node = run->nodes; node < run->nodes + run->program->n_nodes; node++)
     {
+      TrzNodeState *state = trz_node_state (run, node);
+
       /* The stamp keeps the emptiness before the first event out of the minimum. */
-      *trz_node_state (run, node) =
-          (TrzNodeState){ .min_inside = G_MAXUINT32,
-                          .first = TRZ_NONE,
-                          .last = TRZ_NONE,
-                          .head = TRZ_NONE,
-                          .stamp = run->events + 1,
-                          .changed = trz_now (run),
-                          .percentiles.is_off = run->options.skips_percentiles,
-                          .recording = find_recording (run, node) };
+      state->stamp = run->events + 1;
+      state->min_inside = G_MAXUINT32;
+      state->first = state->last = state->head = TRZ_NONE;
+      state->changed = trz_now (run);
+      state->percentiles.is_off = run->options.skips_percentiles;
+      state->recording = find_recording (run, node);
       if (node->owns_resource)
         {
           trz_resource_init (trz_node_resource (run, node), 0, trz_now (run));
@@ -48,6 +46,14 @@ trz_run_init_nodes (TrzRun *run)
       if (node->behaviour->init)
         node->behaviour->init (run, node);
     }
+}
+
+void
+trz_run_reset_nodes (TrzRun *run)
+{
+  clear_nodes (run);
+  memset (run->states, 0, run->program->nodes_size);
+  init_nodes (run);
 }
 
 void
@@ -161,7 +167,7 @@ trz_run_new (TrzProgram *program, TrzRunOptions options)
     run->plan = g_array_new (FALSE, FALSE, sizeof (TrzPlannedUse));
   trz_calendar_init (&run->calendar);
   init_context (run);
-  trz_run_init_nodes (run);
+  init_nodes (run);
   if (program->dialect)
     run->dialect_state = program->dialect->new_state (run);
   return run;

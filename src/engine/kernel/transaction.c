@@ -54,11 +54,10 @@ trz_run_add_slot (TrzRun *run)
     }
 
   run->free_slot = run->n_slots++ * run->stride;
-  *trz_transaction (run, run->free_slot) =
-      (TrzTransaction){ .node = TRZ_NONE, .next = TRZ_NONE, .draws = TRZ_NONE };
-  if (run->program->has_timers)
-    memset (trz_extras (run, run->free_slot), 0,
-            sizeof (TrzExtras) + run->program->n_uses * sizeof (double));
+
+  TrzTransaction *transaction = trz_transaction (run, run->free_slot);
+  memset (transaction, 0, run->stride * sizeof *run->pool);
+  transaction->node = transaction->next = transaction->draws = TRZ_NONE;
   return TRUE;
 }
 
