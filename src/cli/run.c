@@ -137,8 +137,11 @@ run_study (TrzRequest *request)
 static TrzStatus
 run_sweep (TrzRequest *request, const TrzElement *element)
 {
+  /* It is left for the end of the process, as freeing every point's program takes time. */
+  static TrzSweep *sweep;
   const TrzStudyOptions options = trz_request_begin_work (request, TRUE);
-  g_autoptr (TrzSweep) sweep =
+
+  sweep =
       trz_sweep_run (request->model, element, options, request->interruption, request->problems);
   TrzStatus status = trz_request_end_work (request, sweep != NULL);
 

@@ -390,9 +390,14 @@ add_source (TrzCode *code, const char *source, TrzGrammar grammar, const TrzScop
 const TrzExpr *
 trz_code_add_expression (TrzCode *code, const char *source, const TrzScope *scope, GError **error)
 {
-  /* Most fields hold their default, which is a digit. */
-  if (g_ascii_isdigit (source[0]) && !source[1])
-    return trz_build_constant (code, g_ascii_digit_value (source[0]));
+  double whole = 0;
+  guint length = 0;
+
+  /* Most fields hold their default, which is a whole number. A double has 15 digits exactly. */
+  for (; length < 15 && g_ascii_isdigit (source[length]); length++)
+    whole = 10 * whole + (source[length] - '0');
+  if (length > 0 && !source[length])
+    return trz_build_constant (code, whole);
   return add_source (code, source,
                      scope->bind_call ? TRZ_GRAMMAR_SCOPE_CALLS : TRZ_GRAMMAR_EXPRESSION, scope,
                      error);

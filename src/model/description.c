@@ -181,9 +181,12 @@ trz_type_find_field (const TrzType *type, const char *name)
   guint n_fields = trz_type_n_fields (type);
 
   for (guint i = 0; i < n_fields; i++)
-    if (*trz_type_field (type, i)->name == *name
-        && g_str_equal (trz_type_field (type, i)->name, name))
-      return (int) i;
+    {
+      const char *known = trz_type_field (type, i)->name;
+
+      if (known[0] == name[0] && known[1] == name[1] && g_str_equal (known, name))
+        return (int) i;
+    }
   return -1;
 }
 
