@@ -20,7 +20,7 @@ G_ALWAYS_INLINE static inline void
 trz_busy_station_join (TrzRun *run, const TrzNode *queue, TrzSlot slot, TrzChecks checks)
 {
   TRZ_ASSUME (trz_node_state (run, queue)->last != TRZ_NONE);
-  trz_station_wait (run, queue, slot, checks);
+  trz_visit_begin_listed (run, queue, slot, checks);
 }
 
 static inline gboolean

@@ -9,7 +9,7 @@ void
 trz_calendar_init (TrzCalendar *calendar)
 {
   *calendar = (TrzCalendar){ g_new (TrzEvent, 16 + N_SENTINELS), .capacity = 16 };
-  trz_calendar_truncate (calendar, 0);
+  trz_calendar_clear (calendar);
 }
 
 TrzCalendar
@@ -21,10 +21,10 @@ trz_calendar_copy (const TrzCalendar *calendar)
 }
 
 void
-trz_calendar_truncate (TrzCalendar *calendar, guint32 length)
+trz_calendar_clear (TrzCalendar *calendar)
 {
-  calendar->length = length;
-  for (guint32 i = length; i < length + N_SENTINELS; i++)
+  calendar->length = 0;
+  for (guint32 i = 0; i < N_SENTINELS; i++)
     calendar->events[i].time = INFINITY;
 }
 

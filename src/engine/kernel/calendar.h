@@ -85,7 +85,7 @@ typedef struct
 
 void trz_calendar_init (TrzCalendar *calendar);
 TrzCalendar trz_calendar_copy (const TrzCalendar *calendar);
-void trz_calendar_truncate (TrzCalendar *calendar, guint32 length);
+void trz_calendar_clear (TrzCalendar *calendar);
 
 /* Removes the first event, spent or not. */
 void trz_calendar_pop (TrzCalendar *calendar);

@@ -102,7 +102,7 @@ trz_run_empty (TrzRun *run)
   const TrzProgram *program = run->program;
 
   remove_transactions (run);
-  trz_calendar_truncate (&run->calendar, 0);
+  trz_calendar_clear (&run->calendar);
   run->n_cancelled = run->agenda.length = 0;
   for (guint i = 0; i < program->n_heaps; i++)
     run->heaps[i].length = 0;

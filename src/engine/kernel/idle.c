@@ -74,6 +74,6 @@ trz_run_end_if_idle (TrzRun *run)
   run->next_move = find_next_move (run);
   if (run->next_move > 0)
     return;
-  trz_calendar_truncate (&run->calendar, 0);
+  trz_calendar_clear (&run->calendar);
   run->n_cancelled = 0;
 }

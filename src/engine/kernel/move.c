@@ -129,8 +129,7 @@ trz_run_arrive (TrzRun *run, const TrzLink *link, TrzSlot slot)
   TrzTransaction *transaction = trz_transaction (run, slot);
 
   trz_visit_count_link (run, link, transaction->node, slot, TRZ_CHECK_ALL);
-  trz_visit_begin (run, link->to, transaction, 0);
-  trz_visit_list (run, link->to, slot, TRZ_CHECK_ALL);
+  trz_visit_begin_listed (run, link->to, slot, TRZ_CHECK_ALL);
   trz_node_state (run, link->to)->last_entry = run->serial;
   if (TRZ_UNLIKELY (run->plan))
     trz_pools_take (run, link->to, slot);

@@ -30,8 +30,7 @@ trz_move_enter (TrzRun *run, const TrzLink *link, TrzSlot slot, TrzChecks checks
 
   if (!link->short_cuts.is_passing)
     {
-      trz_visit_begin (run, node, trz_transaction (run, slot), 0);
-      trz_visit_list (run, node, slot, checks);
+      trz_visit_begin_listed (run, node, slot, checks);
       return node->enter (run, node, slot) ? node : NULL;
     }
 
@@ -66,8 +65,7 @@ trz_move_arrive (TrzRun *run, const TrzNode *from, const TrzLink *link, TrzSlot 
                                                                      : NULL;
   if (operation == TRZ_OPERATION_HOLD)
     {
-      trz_visit_begin (run, node, trz_transaction (run, slot), 0);
-      trz_visit_list (run, node, slot, checks);
+      trz_visit_begin_listed (run, node, slot, checks);
       return trz_run_hold (run, node, slot, trz_run_instant_by_time (run, node, slot)) ? NULL
                                                                                        : node;
     }

@@ -323,7 +323,9 @@ trz_node_level (const TrzNodeState *state)
 static inline double
 trz_node_area (const TrzNodeState *state, double time)
 {
-  return state->area + (gint32) state->inside * (time - state->changed);
+  const TrzLevel inside = trz_node_level (state);
+
+  return trz_level_area (&inside, time);
 }
 
 static inline guint64

@@ -112,6 +112,14 @@ trz_visit_list (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzChecks checks
   trz_visit_add_inside (run, node, 1, checks);
 }
 
+/* Begins the visit of one that is not passing. */
+G_ALWAYS_INLINE static inline void
+trz_visit_begin_listed (TrzRun *run, const TrzNode *node, TrzSlot slot, TrzChecks checks)
+{
+  trz_visit_begin (run, node, trz_transaction (run, slot), 0);
+  trz_visit_list (run, node, slot, checks);
+}
+
 /* trz_visit_list(), if the transaction is still passing. */
 void trz_visit_stay (TrzRun *run, const TrzNode *node, TrzSlot slot);
 

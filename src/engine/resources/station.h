@@ -76,13 +76,6 @@ void trz_station_give_way (TrzRun *run);
  * service took no time, and otherwise TRZ_NONE. */
 TrzSlot trz_station_serve_woken (TrzRun *run);
 
-G_ALWAYS_INLINE static inline void
-trz_station_wait (TrzRun *run, const TrzNode *queue, TrzSlot slot, TrzChecks checks)
-{
-  trz_visit_begin (run, queue, trz_transaction (run, slot), 0);
-  trz_visit_list (run, queue, slot, checks);
-}
-
 /* Puts a transaction that has left the queue on a channel that is already taken and counted. */
 G_ALWAYS_INLINE static inline void
 trz_station_place (TrzRun *run, const TrzNode *queue, const TrzNode *server, TrzSlot slot,
@@ -134,7 +127,7 @@ trz_station_join_first (TrzRun *run, const TrzNode *queue, TrzSlot slot, TrzChec
 
   if (!trz_server_has_room (run, server))
     {
-      trz_station_wait (run, queue, slot, checks);
+      trz_visit_begin_listed (run, queue, slot, checks);
       trz_station_keep_waiting (trz_transaction (run, slot));
       return FALSE;
     }
@@ -154,6 +147,6 @@ trz_station_join (TrzRun *run, const TrzNode *queue, TrzSlot slot, TrzChecks che
   if (TRZ_UNLIKELY (trz_node_state (run, queue)->last == TRZ_NONE))
     return trz_station_join_first (run, queue, slot, checks);
 
-  trz_station_wait (run, queue, slot, checks);
+  trz_visit_begin_listed (run, queue, slot, checks);
   return FALSE;
 }
